@@ -1,0 +1,3 @@
+"""Regression tracking for speech recognition."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,52 @@
+"""Transcripts as read from a file or the database: raw text, ids and metadata, in columns."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+Value = str | int | float | bool | list[str] | None
+"""One cell of metadata. `None` means that the row does not have the field."""
+
+# Readers give fields with a known meaning these names.
+SPEAKER = "speaker"
+RECORDING = "recording"
+DURATION = "duration"
+"""Seconds of audio."""
+PROCESSING_TIME = "processing_time"
+"""Seconds that the model took."""
+ENTITIES = "entities"
+"""The keywords of one utterance, as a list."""
+
+
+class Region(NamedTuple):
+    """A stretch of one channel of a recording, in seconds."""
+
+    recording: str
+    channel: str
+    start: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Transcripts:
+    source: str
+    """The file's base name, for messages and reports."""
+    texts: list[str]
+    ids: list[str] | None = None
+    """Unique. `None` for text without ids, which pairs by position."""
+    fields: dict[str, list[Value]] = field(default_factory=dict)
+    """Metadata: one column for each field, as long as `texts`."""
+    origin: str = ""
+    """A digest of the file's path, its content and the field read; empty if there is no file."""
+    alternatives: bool = False
+    """Whether `{ a / b }` and `(word)` in `texts` are sclite's notation."""
+    caseless_ids: bool = False
+    ignored: list[Region] = field(default_factory=list)
+    """Regions whose output is not scored."""
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    @property
+    def labels(self) -> list[str]:
+        """The ids, or the line numbers where there are none."""
+        return self.ids if self.ids is not None else [str(n + 1) for n in range(len(self))]
