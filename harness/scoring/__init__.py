@@ -1,0 +1,1 @@
+"""From transcripts to counts: pairing, scoring, measures and diagnosis."""

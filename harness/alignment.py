@@ -1,0 +1,36 @@
+"""One utterance, aligned word by word."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+HIT = "="
+SUBSTITUTION = "S"
+DELETION = "D"
+INSERTION = "I"
+
+
+class Alignment(NamedTuple):
+    row: int
+    """The utterance's position in the test set."""
+    reference_text: str
+    """Raw. Where the reference has alternatives, the path that was scored."""
+    hypothesis_text: str
+    reference: list[str]
+    """The normalized words."""
+    hypothesis: list[str]
+    operations: str
+    """One character for each column, such as `==S=DI=`."""
+
+    @property
+    def errors(self) -> int:
+        return len(self.operations) - self.operations.count(HIT)
+
+    def columns(self) -> Iterator[tuple[str, str, str]]:
+        """(operation, reference word, hypothesis word), with "" for the side that has none."""
+        reference, hypothesis = iter(self.reference), iter(self.hypothesis)
+        for operation in self.operations:
+            yield (
+                operation,
+                "" if operation == INSERTION else next(reference),
+                "" if operation == DELETION else next(hypothesis),
+            )

@@ -1,0 +1,100 @@
+"""Normalizing, counting and aligning a batch at a time, which keeps memory flat."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import accumulate
+
+from harness import limits, progress
+from harness.align import Vocabulary, count_edits, fewest_edits
+from harness.alignment import Alignment
+from harness.counts import Tally
+from harness.errors import HarnessError
+from harness.transcript import Transcripts
+
+Words = Callable[[str], list[str]]
+
+BATCH_CHARACTERS = 2_000_000
+"""So few that a batch cannot hold more distinct words than there are code points."""
+
+
+def batches(*sides: Sequence[str]) -> list[slice]:
+    """Consecutive rows of about `BATCH_CHARACTERS` on all sides together."""
+    count = len(sides[0])
+    if count <= 1:
+        return [slice(0, count)]
+    ends = [0, *accumulate(map(sum, zip(*(map(len, side) for side in sides), strict=True)))]
+    slices, start = [], 0
+    while start < count:
+        stop = max(start + 1, bisect_right(ends, ends[start] + BATCH_CHARACTERS) - 1)
+        slices.append(slice(start, stop))
+        start = stop
+    return slices
+
+
+def check_lengths(transcripts: Transcripts, words: Words) -> None:
+    """Refuse an utterance that is too long to align."""
+    # No normalizer makes more than two words a character, so nearly no text needs counting.
+    suspect = limits.UTTERANCE_WORDS // 2
+    if max(map(len, transcripts.texts), default=0) <= suspect:
+        return
+    for label, text in zip(transcripts.labels, transcripts.texts, strict=True):
+        if len(text) > suspect and (
+            len(text.split(None, limits.UTTERANCE_WORDS)) > limits.UTTERANCE_WORDS
+            or len(words(text)) > limits.UTTERANCE_WORDS
+        ):
+            raise HarnessError(
+                f"{transcripts.source}: utterance {label!r} has more than the limit of "
+                f"{limits.UTTERANCE_WORDS:,} words. Split it into shorter ones."
+            )
+
+
+def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Words) -> list[Tally]:
+    """The counts of each run, whose outputs are in the references' order."""
+    tallies = [Tally() for _ in runs]
+    for rows in progress.track(batches(references.texts, *(run.texts for run in runs)), "scoring"):
+        vocabulary = Vocabulary()
+        said: list[str] = []
+        for run, tally in zip(runs, tallies, strict=True):
+            heard: Iterable[list[str]] = map(words, run.texts[rows])
+            if references.alternatives:
+                heard = list(heard)
+                paths = _best_paths(references.texts[rows], heard, words)
+                said = vocabulary.encode(map(words, paths))
+            elif not said:
+                said = vocabulary.encode(map(words, references.texts[rows]))
+            tally.extend(count_edits(said, vocabulary.encode(heard)))
+    return tallies
+
+
+def word_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
+    """(S + D + I, N) of plain texts, without the work of telling S, D and I apart."""
+    errors = length = 0
+    for rows in batches(references, outputs):
+        vocabulary = Vocabulary()
+        said = vocabulary.encode(map(words, references[rows]))
+        errors += sum(fewest_edits(said, vocabulary.encode(map(words, outputs[rows]))))
+        length += sum(map(len, said))
+    return errors, length
+
+
+def align_rows(
+    references: Transcripts, outputs: Transcripts, words: Words, rows: Sequence[int]
+) -> Iterator[list[Alignment]]:
+    from harness.align.backtrace import trace
+
+    said_texts = [references.texts[row] for row in rows]
+    heard_texts = [outputs.texts[row] for row in rows]
+    for batch in progress.track(batches(said_texts, heard_texts), "aligning"):
+        texts = said_texts[batch]
+        heard = list(map(words, heard_texts[batch]))
+        if references.alternatives:
+            texts = _best_paths(texts, heard, words)
+        said = list(map(words, texts))
+        operations = trace(said, heard)
+        yield list(map(Alignment, rows[batch], texts, heard_texts[batch], said, heard, operations))
+
+
+def _best_paths(references: list[str], heard: list[list[str]], words: Words) -> list[str]:
+    from harness.scoring.alternatives import best_reference
+
+    return [best_reference(*pair, words) for pair in zip(references, heard, strict=True)]

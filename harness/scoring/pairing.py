@@ -1,0 +1,88 @@
+"""Giving each reference its output. Whatever does not pair is refused or counted, never lost."""
+
+import logging
+from dataclasses import dataclass
+from enum import StrEnum
+
+from harness.errors import HarnessError, first_few, plural
+from harness.ids import match_ids
+from harness.transcript import Transcripts
+
+
+class Missing(StrEnum):
+    REFUSE = "refuse"
+    EMPTY = "empty"
+
+
+class Extra(StrEnum):
+    REFUSE = "refuse"
+    IGNORE = "ignore"
+
+
+@dataclass(frozen=True)
+class Paired:
+    outputs: Transcripts
+    """In the order of the references."""
+    missing: int = 0
+    """References without an output, scored as empty."""
+    extra: int = 0
+    """Outputs without a reference, ignored."""
+
+
+def pair(
+    references: Transcripts,
+    outputs: Transcripts,
+    missing: Missing = Missing.REFUSE,
+    extra: Extra = Extra.REFUSE,
+) -> Paired:
+    if references.ids is None or outputs.ids is None:
+        _check_by_line(references, outputs)
+        return Paired(outputs)
+    if references.ids == outputs.ids:
+        return Paired(outputs)
+    rows = match(references, outputs)
+    used = set(rows)
+    absent = [name for name, row in zip(references.ids, rows, strict=True) if row is None]
+    surplus = [name for row, name in enumerate(outputs.ids) if row not in used]
+    problems = []
+    if absent and missing != Missing.EMPTY:
+        problems.append(
+            f"no output for {len(absent):,} of the {plural(len(references), 'id')} in "
+            f"{references.source} (missing: {first_few(absent)}); supply them, or score them as "
+            "deletions with --missing empty"
+        )
+    if surplus and extra != Extra.IGNORE:
+        problems.append(
+            f"{plural(len(surplus), 'extra id')} not in {references.source} "
+            f"({first_few(surplus)}); remove them, or drop them with --extra ignore"
+        )
+    if problems:
+        raise HarnessError(f"{outputs.source} has {'. It also has '.join(problems)}.")
+    in_order = Transcripts(
+        outputs.source,
+        ["" if row is None else outputs.texts[row] for row in rows],
+        references.ids,
+        {
+            name: [None if row is None else column[row] for row in rows]
+            for name, column in outputs.fields.items()
+        },
+    )
+    return Paired(in_order, len(absent), len(surplus))
+
+
+def match(references: Transcripts, outputs: Transcripts) -> list[int | None]:
+    """For each reference, the row of its output."""
+    caseless = references.caseless_ids or outputs.caseless_ids
+    return match_ids(references.labels, outputs.labels, caseless=caseless)
+
+
+def _check_by_line(references: Transcripts, outputs: Transcripts) -> None:
+    if len(references) != len(outputs):
+        raise HarnessError(
+            f"{references.source} has {plural(len(references), 'line')} and {outputs.source} has "
+            f"{len(outputs):,}. Text without ids pairs by line, and empty lines count: make the "
+            "lengths equal, or use a format with ids."
+        )
+    if references.ids is not None or outputs.ids is not None:
+        bare = references if references.ids is None else outputs
+        logging.getLogger("harness").warning("%s has no ids, so it pairs by line", bare.source)
