@@ -1,0 +1,269 @@
+"""Keyword and punctuation tables, diagnoses and audits on the terminal."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from harness.cli.terminal import say, table, width
+from harness.errors import plural
+from harness.wording import percent, printable
+
+if TYPE_CHECKING:
+    from harness.scoring.analysis import Analysis
+    from harness.scoring.diagnosis import Audit, Change, Diagnosis
+    from harness.scoring.diagnosis.change import EditChange, UtteranceChange
+    from harness.scoring.diagnosis.single import Edit
+
+ROWS = 5
+"""Of each ranked list. JSON has more."""
+KEYWORD_ROWS = 20
+NOTHING = "(nothing)"
+
+
+def show_tables(analysis: Analysis) -> None:
+    from harness.scoring.measures import KeywordRow, MarkRow
+
+    rows = [row for measured in analysis.measured.values() for row in measured.table]
+    terms = list({row.term: row for row in rows if isinstance(row, KeywordRow)}.values())
+    shown = f"the {KEYWORD_ROWS} of {len(terms):,} with " if len(terms) > KEYWORD_ROWS else ""
+    _section(
+        f"Keywords, {shown}most errors first",
+        ("term", "said", "found", "false alarms", "heard as"),
+        [
+            (
+                _clip(row.term, 28),
+                f"{row.said:,}",
+                f"{row.found:,}",
+                f"{row.false_alarms:,}",
+                _clip(", ".join(f"{text or NOTHING} ({n})" for text, n in row.heard_as), 40),
+            )
+            for row in terms[:KEYWORD_ROWS]
+        ],
+        "lrrr",
+    )
+    _section(
+        "Punctuation",
+        ("mark", "reference", "output", "correct", "precision", "recall", "F1"),
+        [
+            (
+                row.mark,
+                *(f"{count:,}" for count in (row.in_reference, row.in_output, row.correct)),
+                *(percent(rate, 1) for rate in (row.precision, row.recall, row.f1)),
+            )
+            for row in rows
+            if isinstance(row, MarkRow)
+        ],
+        "lrrrrrr",
+    )
+
+
+def show_diagnosis(diagnosis: Diagnosis) -> None:
+    if not diagnosis.errors:
+        say("", "No errors to diagnose.")
+        return
+    failures = [failure for failure in diagnosis.failures.values() if failure.utterances]
+    failures.sort(key=lambda failure: -failure.errors)
+    _section(
+        "Failure modes",
+        ("mode", "utterances", "errors", "share", "worst case"),
+        [
+            (
+                each.title,
+                f"{each.utterances:,}",
+                f"{each.errors:,}",
+                percent(each.errors / diagnosis.errors, 1),
+                _clip(f"{each.examples[0].id}: {each.examples[0].text}", 50),
+            )
+            for each in failures
+        ],
+        "lrrr",
+        otherwise="Failure modes: none",
+    )
+    kinds = diagnosis.substitutions, diagnosis.deletions, diagnosis.insertions
+    _section(
+        "Most frequent errors",
+        ("error", "count", "for example in"),
+        [(_edit(e), f"{e.count:,}", _ids(e.examples, 46)) for kind in kinds for e in kind[:ROWS]],
+        "lr",
+    )
+    _section(
+        "Worst utterances",
+        ("id", "words", "errors", ""),
+        [
+            (
+                each.id,
+                f"{each.reference_words:,}",
+                f"{each.errors:,}",
+                _modes(each.failures) or _clip(each.reference, 50),
+            )
+            for each in diagnosis.worst[:ROWS]
+        ],
+        "lrr",
+    )
+
+
+def show_change(change: Change) -> None:
+    if not (change.utterances_worse or change.utterances_better):
+        say("", "Every utterance has as many errors as before.")
+    _show_failure_changes(change)
+    for title, kinds in (("grew", change.grew), ("shrank", change.shrank)):
+        _section(
+            f"Errors that {title} most",
+            ("error", "baseline", "candidate", "change", "for example in"),
+            [
+                (_edit(each), *_moved(each.baseline, each.candidate), _ids(each.examples, 30))
+                for kind in kinds.values()
+                for each in kind[: ROWS if kinds is change.grew else 3]
+            ],
+            "lrrr",
+        )
+    for title, terms in (("more", change.keywords_worse), ("fewer", change.keywords_better)):
+        _section(
+            f"Keywords with {title} errors (misses and false alarms)",
+            ("term", "baseline", "candidate", "change", "heard as", "for example in"),
+            [
+                (
+                    _clip(each.term, 24),
+                    *_moved(each.baseline, each.candidate),
+                    "" if each.heard_as is None else _clip(each.heard_as or NOTHING, 20),
+                    _ids(each.examples, 20),
+                )
+                for each in terms[:ROWS]
+            ],
+            "lrrr",
+        )
+    _show_utterances(f"{plural(change.utterances_worse, 'utterance')} got worse", change.worse)
+    _show_utterances(f"{plural(change.utterances_better, 'utterance')} got better", change.better)
+
+
+def _show_failure_changes(change: Change) -> None:
+    modes = [f for f in change.failures.values() if f.baseline_utterances or f.candidate_utterances]
+    rows = [
+        (
+            each.title,
+            f"{each.baseline_utterances:,} -> {each.candidate_utterances:,}",
+            f"{each.delta:+,}",
+            _share(each.delta, change.delta),
+            _ids(each.examples, 36),
+        )
+        for each in sorted(modes, key=lambda each: -abs(each.delta))
+    ]
+    other = "All other errors", "", f"{change.other:+,}", _share(change.other, change.delta), ""
+    _section(
+        f"Failure modes, and their share of the change of {change.delta:+,} errors",
+        ("mode", "utterances", "errors", "share", "for example in"),
+        rows and [*rows, other],
+        "lrrr",
+        otherwise="Failure modes: none in either run",
+    )
+
+
+def _show_utterances(title: str, utterances: Sequence[UtteranceChange]) -> None:
+    _section(
+        title,
+        ("id", "words", "baseline", "candidate", "change", ""),
+        [
+            (
+                each.id,
+                f"{each.reference_words:,}",
+                *_moved(each.baseline, each.candidate),
+                _clip(_modes(each.failures) or each.reference, 40),
+            )
+            for each in utterances[:ROWS]
+        ],
+        "lrrrr",
+    )
+
+
+def show_audit(audit: Audit) -> None:
+    if audit.note:
+        say(audit.note)
+    else:
+        places = plural(audit.disputed_places, "place")
+        say(f"{places} where most of the {len(audit.models)} runs agree against the reference")
+    for each in audit.disputed:
+        before, after = _clip(each.before[::-1], 22)[::-1], _clip(each.after, 22)
+        say(
+            "",
+            f"  {each.id}, word {each.position + 1:,}: "
+            f"{len(each.models)} of {len(audit.models)} runs agree",
+            *(
+                f"    {side:<9}  " + f"{before} [{_clip(text, 80)}] {after}".strip()
+                if width(printable(before + text + after)) <= 82
+                else f"    {side:<9}  [{_clip(text, 82)}]"
+                for side, text in (("reference", each.reference), ("runs", each.heard))
+            ),
+        )
+    _section(
+        f"{plural(audit.duplicate_texts, 'text')} in more than one reference, longest first",
+        ("times", "text", "for example in"),
+        [(f"{d.utterances:,}", _clip(d.text, 52), _ids(d.examples, 36)) for d in audit.duplicates],
+        "r",
+        otherwise="No duplicate references.",
+    )
+    if audit.empty_references:
+        more = ", ..." * (audit.empty_references > len(audit.empty))
+        say("", f"{plural(audit.empty_references, 'reference')} without words")
+        say(*(f"  {line}" for line in _wrapped(", ".join(audit.empty) + more)))
+    else:
+        say("", "No empty references.")
+
+
+def _section(
+    title: str,
+    header: Sequence[str],
+    rows: Sequence[Sequence[str]],
+    align: str,
+    otherwise: str = "",
+) -> None:
+    if rows:
+        say("", title)
+        table(header, rows, align, indent=2)
+    elif otherwise:
+        say("", otherwise)
+
+
+def _wrapped(text: str) -> list[str]:
+    import textwrap
+
+    return textwrap.wrap(text, 96, break_long_words=False, break_on_hyphens=False)
+
+
+def _clip(text: str, cells: int) -> str:
+    text = printable(" ".join(text.split()))
+    if width(text) <= cells:
+        return text
+    text = text[:cells]
+    while width(text) > cells - 3:
+        text = text[:-1]
+    return text + "..."
+
+
+def _ids(ids: Sequence[str], cells: int) -> str:
+    """As many as fit, and at least one. An id is never cut: it is there to be looked up."""
+    count = min(3, len(ids))
+    while count > 1 and width(printable(", ".join(ids[:count]))) > cells:
+        count -= 1
+    return ", ".join(ids[:count])
+
+
+def _edit(edit: Edit | EditChange) -> str:
+    said, heard = _clip(edit.reference, 16), _clip(edit.hypothesis, 16)
+    if said and heard:
+        return f"{said} -> {heard}"
+    return f"{said} (deleted)" if said else f"{heard} (inserted)"
+
+
+def _moved(baseline: int, candidate: int) -> tuple[str, str, str]:
+    return f"{baseline:,}", f"{candidate:,}", f"{candidate - baseline:+,}"
+
+
+def _share(part: int, whole: int) -> str:
+    if not whole:
+        return ""
+    return "-" * (part * whole < 0) + percent(abs(part / whole), 1)
+
+
+def _modes(names: Sequence[str]) -> str:
+    return ", ".join(name.replace("_", " ") for name in names)

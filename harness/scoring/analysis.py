@@ -1,0 +1,82 @@
+"""A run's measures and diagnosis, from one pass over its alignment."""
+
+from array import array
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from harness.scoring.measures import MEASURES, KeywordRow, Measure, Measured, select
+from harness.scoring.measures.measure import Columns, Meter, Table
+from harness.scoring.run import Run
+
+if TYPE_CHECKING:
+    from harness.scoring.diagnosis import Diagnosis
+
+Readings = dict[Callable[[Run], Meter | None] | None, tuple[Columns, Table]]
+"""What each meter counted."""
+
+
+@dataclass(frozen=True)
+class Analysis:
+    measured: dict[str, Measured]
+    diagnosis: "Diagnosis | None" = None
+    keywords: tuple[KeywordRow, ...] = ()
+    """Counted for a keyword measure and for the diagnosis."""
+
+    @property
+    def values(self) -> dict[str, float | None]:
+        return {name: measured.value for name, measured in self.measured.items()}
+
+
+def analyze(run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> Analysis:
+    chosen = [MEASURES[name] for name in select(measures)]
+    wanted = (
+        [*chosen, MEASURES["keyword_recall"]]
+        if diagnose and "keyword_recall" in MEASURES
+        else chosen
+    )
+    readings, diagnosis = _read(run, wanted, diagnose)
+    rows = (row for _, table in readings.values() for row in table)
+    return Analysis(
+        {measure.name: _measured(measure, run, readings) for measure in chosen},
+        diagnosis,
+        tuple(row for row in rows if isinstance(row, KeywordRow)),
+    )
+
+
+def _read(run: Run, measures: list[Measure], diagnose: bool) -> tuple[Readings, "Diagnosis | None"]:
+    """Stream the alignment past the meters, unless nothing needs it."""
+    widths = {measure.meter: measure.width for measure in measures if measure.meter}
+    meters = {start: meter for start in widths if (meter := start(run))}
+    # Only the alignment knows which of a reference's alternatives was scored.
+    optional = [] if run.references.alternatives else [m.meter for m in measures if m.direct]
+    if not diagnose and all(start in optional for start in meters):
+        return {}, None
+    examiner = None
+    if diagnose:
+        from harness.scoring.diagnosis.single import Examiner
+
+        examiner = Examiner(run)
+    columns = {start: [array("q") for _ in range(widths[start])] for start in meters}
+    for batch in run.alignments():
+        for start, meter in meters.items():
+            counts = zip(*meter.count(batch), strict=True)
+            for column, more in zip(columns[start], counts, strict=bool(batch)):
+                column.extend(more)
+        if examiner:
+            examiner.add(batch)
+    readings: Readings = {start: (columns[start], meters[start].table()) for start in meters}
+    return readings, examiner.diagnosis() if examiner else None
+
+
+def _measured(measure: Measure, run: Run, readings: Readings) -> Measured:
+    if measure.ratio is None:
+        return Measured(measure, measure.time(run) if measure.time else None)
+    if measure.meter in readings:
+        columns, table = readings[measure.meter]
+    elif measure.direct:
+        columns, table = measure.direct(run), ()
+    else:
+        columns, table = [array("q", [0]) * len(run.references)] * measure.width, ()
+    numerator, denominator = measure.ratio(*map(sum, columns))
+    return Measured(measure, numerator / denominator if denominator else None, columns, table)

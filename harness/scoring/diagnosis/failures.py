@@ -1,0 +1,139 @@
+"""Failure modes: the ways in which a recognizer breaks down, beyond mishearing a word."""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from harness.alignment import DELETION, HIT, INSERTION, Alignment
+from harness.scoring.diagnosis.loops import find_loops
+from harness.scoring.diagnosis.results import quote
+from harness.scoring.diagnosis.scripts import is_other_script
+from harness.scoring.measures.stretches import stretches, word_columns
+
+FAILURE_MODES = {
+    "empty_output": "Empty output",
+    "words_on_silence": "Words on silence",
+    "repetition_loop": "Repetition loop",
+    "dropped_passage": "Dropped passage",
+    "truncated_ending": "Truncated ending",
+    "wrong_script": "Wrong script",
+}
+"""Names and titles."""
+
+PASSAGE_WORDS = 8
+ENDING_WORDS = 5
+SHORT_ENDING_WORDS = 3
+"""Enough where they are at least half of the reference."""
+LOOP_ERRORS = 6
+STRAY_WORDS = 3
+"""So many words beside a gap may be paired inside it or after it by chance."""
+
+_GAP = re.compile(f"D{{2,}}(?:[^D]{{1,{STRAY_WORDS}}}D{{3,}}|[^D]D+)*")
+
+
+class Finding(NamedTuple):
+    mode: str
+    errors: int
+    """Those that no earlier finding in the utterance explains."""
+    position: int
+    """The number of reference words before it."""
+    text: str
+    """The words that were lost, or those that were made up."""
+
+
+class _Span(NamedTuple):
+    """Columns of the alignment."""
+
+    mode: str
+    start: int
+    stop: int
+
+
+def find_failures(alignment: Alignment) -> list[Finding]:
+    operations = alignment.operations
+    spans = list(_spans(alignment)) if alignment.errors else []
+    if not spans:
+        return []
+    said, heard = (_words_before(operations, absent) for absent in (INSERTION, DELETION))
+    unexplained = bytearray(operations, "ascii")
+    findings = []
+    for mode, start, stop in spans:
+        errors = stop - start - unexplained.count(ord(HIT), start, stop)
+        unexplained[start:stop] = HIT.encode() * (stop - start)
+        if mode in ("empty_output", "dropped_passage", "truncated_ending"):
+            words = alignment.reference[said[start] : said[stop]]
+        else:
+            words = alignment.hypothesis[heard[start] : heard[stop]]
+        findings.append(Finding(mode, errors, said[start], quote(words)))
+    return findings
+
+
+def _words_before(operations: str, absent: str) -> list[int]:
+    return list(accumulate(map(absent.__ne__, operations), initial=0))
+
+
+def _spans(alignment: Alignment) -> Iterator[_Span]:
+    """In the order in which they may claim errors."""
+    columns = len(alignment.operations)
+    if not alignment.hypothesis:
+        yield _Span("empty_output", 0, columns)
+        return
+    if not alignment.reference:
+        yield _Span("words_on_silence", 0, columns)
+    if not (alignment.reference_text.isascii() and alignment.hypothesis_text.isascii()):
+        yield from _wrong_script(alignment)
+    if len(alignment.hypothesis) - alignment.operations.count(HIT) >= LOOP_ERRORS:
+        yield from _loops(alignment)
+    if DELETION * 2 in alignment.operations:
+        yield from _gaps(alignment)
+
+
+def _wrong_script(alignment: Alignment) -> Iterator[_Span]:
+    said, heard, operations = alignment.reference, alignment.hypothesis, alignment.operations
+    if 2 * operations.count(HIT) < len(heard) and is_other_script(said, heard):
+        yield _Span("wrong_script", 0, len(operations))
+    elif alignment.errors >= PASSAGE_WORDS:
+        for each in stretches(operations):
+            passage = heard[each.heard]
+            if len(passage) >= PASSAGE_WORDS and is_other_script(said[each.said], passage):
+                yield _Span("wrong_script", each.column, each.column + len(each.operations))
+
+
+def _loops(alignment: Alignment) -> Iterator[_Span]:
+    loops = list(find_loops(alignment.hypothesis))
+    if not loops:
+        return
+    operations = alignment.operations
+    columns, before = word_columns(operations, DELETION), _words_before(operations, INSERTION)
+    for loop in loops:
+        start, stop = columns[loop.start], columns[loop.stop - 1] + 1
+        # Speakers repeat themselves too. Only what goes well beyond the reference is a loop.
+        spoken = sum(map(len, find_loops(alignment.reference[before[start] : before[stop]])))
+        wrong = len(loop) - max(spoken, operations.count(HIT, start, stop))
+        if wrong >= LOOP_ERRORS and 2 * wrong >= len(loop):
+            yield _Span("repetition_loop", start, stop)
+
+
+def _gaps(alignment: Alignment) -> Iterator[_Span]:
+    ending = min(ENDING_WORDS, max(SHORT_ENDING_WORDS, len(alignment.reference) / 2))
+    for gap in _GAP.finditer(alignment.operations):
+        lost = gap[0].count(DELETION)
+        if lost >= ending and _reaches_end(alignment, gap):
+            yield _Span("truncated_ending", gap.start(), len(alignment.operations))
+        elif lost >= PASSAGE_WORDS:
+            yield _Span("dropped_passage", *gap.span())
+
+
+def _reaches_end(alignment: Alignment, gap: re.Match[str]) -> bool:
+    """Words are paired as late as possible, so the last ones written may come after the gap."""
+    if len(alignment.operations) - gap.end() > STRAY_WORDS:
+        return False
+    tail = alignment.operations[gap.end() :]
+    if HIT not in tail:
+        return True
+    # They belong before the gap if they fit there as well.
+    said = len(gap[0]) + len(tail) - (gap[0] + tail).count(INSERTION)
+    heard = len(gap[0]) + len(tail) - (gap[0] + tail).count(DELETION)
+    fitting = sum(map(str.__eq__, alignment.reference[-said:], alignment.hypothesis[-heard:]))
+    return fitting >= (gap[0] + tail).count(HIT)

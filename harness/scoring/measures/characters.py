@@ -1,0 +1,56 @@
+"""Character error rate: the edit distance between the normalized texts."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from harness.align import fewest_edits
+from harness.alignment import Alignment
+from harness.normalizers import is_unspaced
+from harness.scoring.batches import Words, batches
+from harness.scoring.measures.measure import Columns, Meter
+from harness.scoring.run import Run
+
+
+def character_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
+    """(errors, reference characters) of plain texts."""
+    errors, lengths = _columns(references, outputs, words)
+    return sum(errors), sum(lengths)
+
+
+def direct(run: Run) -> Columns:
+    return _columns(run.references.texts, run.outputs.texts, run.settings.get_normalizer().words)
+
+
+def meter(run: Run) -> Meter:
+    words = run.settings.get_normalizer().words
+
+    def count(batch: list[Alignment]) -> Iterator[tuple[int, int]]:
+        said = _joined((each.reference for each in batch), words)
+        heard = _joined((each.hypothesis for each in batch), words)
+        return zip(fewest_edits(said, heard), map(len, said), strict=True)
+
+    return Meter(count)
+
+
+def _columns(references: list[str], outputs: list[str], words: Words) -> Columns:
+    errors, lengths = array("q"), array("q")
+    for rows in batches(references, outputs):
+        said, heard = (_joined(map(words, side[rows]), words) for side in (references, outputs))
+        errors.extend(fewest_edits(said, heard))
+        lengths.extend(map(len, said))
+    return errors, lengths
+
+
+def _joined(texts: Iterable[list[str]], words: Words) -> list[str]:
+    # Under `none`, every space is the writer's own.
+    return list(map(" ".join if words is str.split else join_words, texts))
+
+
+def join_words(words: list[str]) -> str:
+    """One space between words, and none beside those of a script that is written without."""
+    text = " ".join(words)
+    if text.isascii() or not any(tight := list(map(is_unspaced, words))):
+        return text
+    gaps = ["" if left or right else " " for left, right in pairwise([True, *tight])]
+    return "".join(map(str.__add__, gaps, words))

@@ -1,0 +1,34 @@
+"""Where an alignment's errors lie in its two texts."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from harness.alignment import DELETION, INSERTION
+
+ERRORS = re.compile("[^=]+")
+
+
+class Stretch(NamedTuple):
+    operations: str
+    column: int
+    """The first column."""
+    said: slice
+    """Of the reference's words."""
+    heard: slice
+
+
+def stretches(operations: str, pattern: re.Pattern[str] = ERRORS) -> Iterator[Stretch]:
+    """Each match of `pattern`, by default each run of errors. Matches must cover all gaps."""
+    deletions = insertions = 0
+    for match in pattern.finditer(operations):
+        found, (start, stop) = match[0], match.span()
+        said, heard = start - insertions, start - deletions
+        deletions += found.count(DELETION)
+        insertions += found.count(INSERTION)
+        yield Stretch(found, start, slice(said, stop - insertions), slice(heard, stop - deletions))
+
+
+def word_columns(operations: str, absent: str) -> list[int]:
+    """The column of each word of one side: the side that has no word at operation `absent`."""
+    return [column for column, operation in enumerate(operations) if operation != absent]
