@@ -1,0 +1,50 @@
+"""Letters said one by one, joined into their acronym: "u s b" is "usb"."""
+
+from itertools import groupby
+from string import ascii_lowercase
+
+from harness.normalizers.english.lexicon import look_up, spelled_word
+from harness.normalizers.tables import word_set
+
+LETTERS = frozenset(ascii_lowercase)
+
+_ACRONYMS = word_set("english", "acronyms")
+_LONGEST_ACRONYM = max(map(len, _ACRONYMS))
+_VOWEL_SOUNDS = "efhlmnorsx"
+
+
+def _divide(run: str, before: str) -> list[str]:
+    """The words in a run of letters. "a" and "i" at its ends are often words themselves."""
+    if run in _ACRONYMS:
+        return [run]
+    if len(set(run)) == 1 and (len(run) < 3 or run[0] in "ai"):  # a stutter
+        return list(run)
+    if len(run) <= 2 * _LONGEST_ACRONYM:
+        for cut in range(1, len(run)):
+            parts = [run[:cut], run[cut:]]
+            if all(part in _ACRONYMS or part in ("a", "i") for part in parts):
+                return parts
+    if len(run) == 2 and ("a" in run or "i" in run):
+        return list(run)
+    # Before a letter such as "m" the article would have been "an".
+    if run[0] == "a" and run[1] not in _VOWEL_SOUNDS and before not in ("an", "the"):
+        return ["a", run[1:]]
+    return [run]
+
+
+def _spell(token: str) -> str:
+    """Also takes in the 's of "c e o's"."""
+    return token[0] if token[0] in LETTERS and token[1:] in ("", "'s") else ""
+
+
+def join_letters(words: list[str]) -> list[str]:
+    result: list[str] = []
+    for spelled, group in groupby(words, lambda word: bool(_spell(word))):
+        run = list(group)
+        if not spelled or len(run) == 1 or any(len(word) > 1 for word in run[:-1]):
+            result += run
+            continue
+        *parts, last = _divide("".join(map(_spell, run)), result[-1] if result else "")
+        for part in (*parts, last + run[-1][1:]):
+            result += look_up(spelled_word(part))
+    return result

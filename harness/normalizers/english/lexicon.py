@@ -1,0 +1,47 @@
+"""Words that have one reading whatever stands around them."""
+
+from harness.normalizers.changes import Log, record
+from harness.normalizers.english.spelling import SPELLINGS, american
+from harness.normalizers.tables import mapping, word_set
+
+DOTTED = word_set("english", "dotted")
+"""Abbreviations that are ordinary words without their capital and dot."""
+
+_FILLERS = mapping("english", "fillers")
+_CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
+_CLITIC_ENDINGS = tuple(_CLITICS)
+_MOST_CLITICS = 3
+_REPLACEMENTS = {
+    word: (rule, replacement)
+    for rule in ("contraction", "informal", "abbreviation", "accent")
+    for word, replacement in mapping("english", rule).items()
+}
+
+KNOWN = frozenset().union(_FILLERS, _REPLACEMENTS, SPELLINGS, (w.lower()[:-1] for w in DOTTED))
+
+
+def spelled_word(letters: str) -> str:
+    """The word for letters said one by one. E.R. keeps a dot, or it would pass for a filler."""
+    return ".".join(letters) if letters in _FILLERS else letters
+
+
+def look_up(word: str, keep_fillers: bool = True, log: Log = None) -> list[str]:
+    if word in _FILLERS:
+        rule, result = "filler", _FILLERS[word] if keep_fillers else ""
+    elif word in _REPLACEMENTS:
+        rule, result = _REPLACEMENTS[word]
+    elif "'" not in word:
+        rule, result = "spelling", american(word)
+    elif word.endswith(_CLITIC_ENDINGS) and word.count("'") <= _MOST_CLITICS:
+        clitic = next(filter(word.endswith, _CLITICS))
+        stem = word.removesuffix(clitic)
+        if not stem or word == "ain't" or stem.endswith("'"):  # ain't: am, is, are, has or have
+            return [word]
+        rule, result = "contraction", " ".join([*look_up(stem, keep_fillers), _CLITICS[clitic]])
+    elif word.endswith("'s") and word.count("'") == 1 and word[:-2] not in _FILLERS:
+        rule, result = "spelling", " ".join(look_up(word[:-2])) + "'s"
+    else:
+        return [word]
+    if log is not None:
+        record(log, rule, word, result)
+    return result.split()

@@ -1,0 +1,44 @@
+"""British spelling as American: one open rule for -ise, and families of stems for the rest."""
+
+from harness.normalizers.tables import mapping, rows, word_set
+
+_ISE_SUFFIXES = ("e", "es", "ed", "ing", "er", "ers", "able", "ation", "ations", "ational", "ingly")
+_ALWAYS_ISE = tuple(word_set("spelling", "always ise"))
+_SHORTEST_STEM = 3
+
+RULE_ENDINGS = tuple(f"{vowel}s{suffix}" for vowel in "iy" for suffix in _ISE_SUFFIXES)
+
+
+def _families() -> dict[str, str]:
+    spellings = {}
+    for family, endings in mapping("spelling", "families").items():
+        pairs = [ending.split("/") for ending in endings.split()]
+        for stem in word_set("spelling", family):
+            spellings.update({stem + british: stem + us for british, us in pairs})
+    return spellings
+
+
+def _words() -> dict[str, str]:
+    spellings = {}
+    for row in rows("spelling", "words"):
+        british, us, *suffixes = row.split()
+        spellings.update({british + suffix: us + suffix for suffix in ("", "s", *suffixes)})
+    return spellings
+
+
+SPELLINGS = _families() | _words()
+
+
+def american(word: str) -> str:
+    if word in SPELLINGS:
+        return SPELLINGS[word]
+    if not word.endswith(RULE_ENDINGS):
+        return word
+    ending = next(filter(word.endswith, RULE_ENDINGS))
+    stem = word.removesuffix(ending)
+    if ending[0] == "y":  # "analyses" is also the plural of "analysis"
+        applies = stem.endswith("l") and len(stem) > _SHORTEST_STEM and ending != "yses"
+    else:
+        applies = len(stem) >= _SHORTEST_STEM and stem[-1] not in "aeouw"
+        applies = applies and not f"{stem}ise".endswith(_ALWAYS_ISE)
+    return f"{stem}{ending[0]}z{ending[2:]}" if applies else word

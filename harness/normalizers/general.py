@@ -1,0 +1,83 @@
+"""`basic` for any language, and `standard` and `verbatim` for all but English."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+from harness.normalizers.changes import CACHE_SIZE, Log, Step, apply_steps, compiled
+from harness.normalizers.characters import CURRENCY_SIGNS, form_and_case, punctuation
+from harness.normalizers.language import UNDETERMINED
+from harness.normalizers.scripts import script_steps
+from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.tags import drop_tags
+
+_NUMBER = r"-?\.?[0-9]+(?:[.,][0-9]+)*"
+_SIGNS = f"[{CURRENCY_SIGNS}%]"
+_SIGN_FIRST = rf"(?<!\S)(?:{_NUMBER}(?: +{_SIGNS})+|({_SIGNS}) +({_NUMBER})(?!\S)(?! +{_SIGNS}))"
+
+
+def _chunk_by_chunk(steps: list[Step]) -> Callable[[str, Log], str]:
+    """Apply the steps to each piece between white space, and to each distinct one only once."""
+    cached = lru_cache(CACHE_SIZE)(partial(apply_steps, steps, log=None))
+
+    def read(text: str, log: Log) -> str:
+        each = cached if log is None else partial(apply_steps, steps, log=log)
+        return " ".join(map(each, text.split()))
+
+    return read
+
+
+def basic_words(language: str) -> Callable[..., list[str]]:
+    read = _chunk_by_chunk([*form_and_case(language), ("punctuation", punctuation)])
+    return lambda text, log=None: read(text, log).split()
+
+
+def _number_format(language: str) -> Callable[[str], str]:
+    """Remove group separators, and write the language's own decimal separator."""
+    comma = language in word_set("languages", "decimal comma")
+    point, group = ",." if comma else ".,"
+    groups = "[.,']" if language == UNDETERMINED else f"[{group}']"
+    # Only groups of three, or Indian groups of two: "1.5" and "3.10.2024" are something else.
+    grouped = rf"[1-9][0-9]{{0,2}}({groups})(?:[0-9]{{2,3}}\1)*[0-9]{{3}}(?:[.,][0-9]+)?"
+    spaced = r"(?<!\S)-?[1-9][0-9]{0,2}(?: +[0-9]{3}(?![0-9:/.']))+"
+
+    def one_number(match: re.Match[str]) -> str:
+        number = match[0]
+        if found := compiled(grouped).fullmatch(number):
+            number = number.replace(found[1], "")
+        is_decimal = number.count(group) == 1 and point not in number
+        return number.replace(group, point) if is_decimal else number
+
+    def numbers(text: str) -> str:
+        if not compiled("[0-9]").search(text):
+            return text
+        if comma or language == UNDETERMINED:
+            text = compiled(spaced).sub(lambda match: match[0].replace(" ", ""), text)
+        text = compiled(r"[0-9]+(?:[.,'][0-9]+)*").sub(one_number, text)
+        return compiled(_SIGN_FIRST).sub(_sign_last, text)
+
+    return numbers
+
+
+def _sign_last(match: re.Match[str]) -> str:
+    return f"{match[2]} {match[1]}" if match[1] else match[0]
+
+
+def standard_words(language: str, keep_fillers: bool) -> Callable[..., list[str]]:
+    steps = [*form_and_case(language), *script_steps(language), ("punctuation", punctuation)]
+    fillers = frozenset(mapping("languages", "fillers").get(language, "").split())
+
+    def drop_fillers(text: str) -> str:
+        words = text.split()
+        return text if fillers.isdisjoint(words) else " ".join(w for w in words if w not in fillers)
+
+    if fillers and not keep_fillers:
+        steps.append(("filler", drop_fillers))
+    read = _chunk_by_chunk(steps)
+    before: list[Step] = [("tag", drop_tags)]
+    after: list[Step] = [("number format", _number_format(language))]
+
+    def words(text: str, log: Log = None) -> list[str]:
+        return apply_steps(after, read(apply_steps(before, text, log), log), log).split()
+
+    return words
