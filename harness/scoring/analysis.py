@@ -30,11 +30,7 @@ class Analysis:
 
 def analyze(run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> Analysis:
     chosen = [MEASURES[name] for name in select(measures)]
-    wanted = (
-        [*chosen, MEASURES["keyword_recall"]]
-        if diagnose and "keyword_recall" in MEASURES
-        else chosen
-    )
+    wanted = [*chosen, MEASURES["keyword_recall"]] if diagnose else chosen
     readings, diagnosis = _read(run, wanted, diagnose)
     rows = (row for _, table in readings.values() for row in table)
     return Analysis(
@@ -79,4 +75,5 @@ def _measured(measure: Measure, run: Run, readings: Readings) -> Measured:
     else:
         columns, table = [array("q", [0]) * len(run.references)] * measure.width, ()
     numerator, denominator = measure.ratio(*map(sum, columns))
-    return Measured(measure, numerator / denominator if denominator else None, columns, table)
+    value = numerator / denominator if denominator else None
+    return Measured(measure, value, columns, table if measure.tabled else ())

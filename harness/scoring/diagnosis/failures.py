@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from harness.alignment import DELETION, HIT, INSERTION, Alignment
 from harness.scoring.diagnosis.loops import find_loops
 from harness.scoring.diagnosis.results import quote
 from harness.scoring.diagnosis.scripts import is_other_script
-from harness.scoring.measures.stretches import stretches, word_columns
+from harness.scoring.measures.stretches import stretches, word_columns, words_before
 
 FAILURE_MODES = {
     "empty_output": "Empty output",
@@ -55,7 +54,7 @@ def find_failures(alignment: Alignment) -> list[Finding]:
     spans = list(_spans(alignment)) if alignment.errors else []
     if not spans:
         return []
-    said, heard = (_words_before(operations, absent) for absent in (INSERTION, DELETION))
+    said, heard = (words_before(operations, absent) for absent in (INSERTION, DELETION))
     unexplained = bytearray(operations, "ascii")
     findings = []
     for mode, start, stop in spans:
@@ -67,10 +66,6 @@ def find_failures(alignment: Alignment) -> list[Finding]:
             words = alignment.hypothesis[heard[start] : heard[stop]]
         findings.append(Finding(mode, errors, said[start], quote(words)))
     return findings
-
-
-def _words_before(operations: str, absent: str) -> list[int]:
-    return list(accumulate(map(absent.__ne__, operations), initial=0))
 
 
 def _spans(alignment: Alignment) -> Iterator[_Span]:
@@ -105,7 +100,7 @@ def _loops(alignment: Alignment) -> Iterator[_Span]:
     if not loops:
         return
     operations = alignment.operations
-    columns, before = word_columns(operations, DELETION), _words_before(operations, INSERTION)
+    columns, before = word_columns(operations, DELETION), words_before(operations, INSERTION)
     for loop in loops:
         start, stop = columns[loop.start], columns[loop.stop - 1] + 1
         # Speakers repeat themselves too. Only what goes well beyond the reference is a loop.

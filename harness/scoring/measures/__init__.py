@@ -5,7 +5,17 @@ from functools import partial
 from typing import Any
 
 from harness.errors import unknown
-from harness.scoring.measures import characters, times, totals
+from harness.scoring.measures import (
+    boundaries,
+    characters,
+    formatting,
+    identifiers,
+    keywords,
+    semantic,
+    times,
+    totals,
+    weights,
+)
 from harness.scoring.measures.measure import KeywordRow, MarkRow, Measure, Measured
 from harness.scoring.settings import Settings
 
@@ -31,6 +41,9 @@ def _share(part: Any, whole: Any) -> tuple[Any, Any]:
 
 
 _from_edits = partial(Measure, needs=_WORDS, direct=totals.edit_columns, width=4)
+_error_rate = partial(Measure, ratio=_share)
+_keyword = partial(Measure, higher_is_better=True, meter=keywords.meter, width=3)
+_formatting = partial(Measure, meter=formatting.meter, width=5)
 _latency = partial(Measure, needs="a processing_time for every output", show=times.show_seconds)
 
 _ALL = (
@@ -56,6 +69,51 @@ _ALL = (
         "at least one utterance",
         ratio=_share,
         direct=totals.wrong_utterances,
+    ),
+    _keyword(
+        "keyword_recall",
+        "Keyword recall",
+        "keywords that occur in the references, from --keywords or an entities field",
+        ratio=keywords.recall,
+    ),
+    _keyword(
+        "keyword_precision",
+        "Keyword precision",
+        "keywords that occur in the output, from --keywords or an entities field",
+        ratio=keywords.precision,
+    ),
+    _error_rate(
+        "identifier_wer",
+        "Identifier WER",
+        "a number, a code or a match of --identifier-pattern in the references",
+        meter=identifiers.meter,
+    ),
+    _error_rate(
+        "semantic_wer",
+        "Semantic WER (rule-based)",
+        "references in English with at least one word",
+        meter=semantic.meter,
+    ),
+    _error_rate(
+        "weighted_wer",
+        "Weighted WER",
+        "--weights, and a reference word that weighs more than 0",
+        meter=weights.meter,
+    ),
+    _error_rate("compound_wer", "Compound WER", _WORDS, meter=boundaries.meter),
+    _formatting(
+        "punctuation_f1",
+        "Punctuation F1",
+        "punctuation in the references, after words that the output has a word for",
+        higher_is_better=True,
+        ratio=formatting.f1,
+    ),
+    _formatting(
+        "case_error_rate",
+        "Case error rate",
+        "rightly recognized words in a script that has capitals",
+        ratio=formatting.case_errors,
+        tabled=False,
     ),
     Measure(
         "rtfx",
@@ -88,4 +146,7 @@ def select(names: Iterable[str]) -> tuple[str, ...]:
 
 def check_settings(settings: Settings, keywords_source: str, weights_source: str) -> None:
     """Refuse a bad keyword file, weight file or pattern. The sources name the files."""
-    settings.get_normalizer()
+    words = settings.get_normalizer().words
+    keywords.check(settings.keywords, words, keywords_source)
+    weights.read_weights(settings.weights, words, weights_source)
+    identifiers.compile_pattern(settings.identifier_pattern)

@@ -4,12 +4,19 @@ from array import array
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from harness.align import fewest_edits
+from rapidfuzz.distance import Levenshtein
+
 from harness.alignment import Alignment
 from harness.normalizers import is_unspaced
 from harness.scoring.batches import Words, batches
 from harness.scoring.measures.measure import Columns, Meter
 from harness.scoring.run import Run
+
+# In characters. They affect the time alone.
+_LONG = 2000
+_STEP = 100
+_ANCHOR = 24
+_REACH = 500
 
 
 def character_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
@@ -28,7 +35,7 @@ def meter(run: Run) -> Meter:
     def count(batch: list[Alignment]) -> Iterator[tuple[int, int]]:
         said = _joined((each.reference for each in batch), words)
         heard = _joined((each.hypothesis for each in batch), words)
-        return zip(fewest_edits(said, heard), map(len, said), strict=True)
+        return zip(_distances(said, heard), map(len, said), strict=True)
 
     return Meter(count)
 
@@ -36,10 +43,53 @@ def meter(run: Run) -> Meter:
 def _columns(references: list[str], outputs: list[str], words: Words) -> Columns:
     errors, lengths = array("q"), array("q")
     for rows in batches(references, outputs):
-        said, heard = (_joined(map(words, side[rows]), words) for side in (references, outputs))
-        errors.extend(fewest_edits(said, heard))
+        said, heard = (_normalized(side[rows], words) for side in (references, outputs))
+        errors.extend(_distances(said, heard))
         lengths.extend(map(len, said))
     return errors, lengths
+
+
+def _normalized(texts: list[str], words: Words) -> list[str]:
+    if words is str.split:
+        # Most texts are single-spaced as they are. No other white space is printable.
+        return [
+            text
+            if text.isprintable() and "  " not in text and text.strip() is text
+            else " ".join(text.split())
+            for text in texts
+        ]
+    return _joined(map(words, texts), words)
+
+
+def _distances(references: list[str], outputs: list[str]) -> list[int]:
+    distance = Levenshtein.distance
+    if max(map(len, references), default=0) <= _LONG:
+        return list(map(distance, references, outputs))
+    return [
+        distance(said, heard, score_cutoff=_upper_bound(said, heard))
+        if len(said) > _LONG
+        else distance(said, heard)
+        for said, heard in zip(references, outputs, strict=True)
+    ]
+
+
+def _upper_bound(said: str, heard: str) -> int:
+    """The edits of a path through passages that both texts have.
+
+    The exact distance takes time in proportion to the bound that it is given. This one is cheap
+    and nearly always tight, and a loose one costs only time.
+    """
+    bound = i = j = 0
+    for start in range(_STEP, len(said) - _ANCHOR, _STEP):
+        found = heard.find(said[start : start + _ANCHOR], j, j + start - i + _REACH)
+        if found >= 0:
+            bound += Levenshtein.distance(said[i:start], heard[j:found])
+            i, j = start, found
+        elif start - i > _LONG * 8:
+            break
+    if min(len(said) - i, len(heard) - j) > _LONG * 8:
+        return bound + max(len(said) - i, len(heard) - j)
+    return bound + Levenshtein.distance(said[i:], heard[j:])
 
 
 def _joined(texts: Iterable[list[str]], words: Words) -> list[str]:
