@@ -1,9 +1,113 @@
-"""Pair the ids of two files."""
+"""Pair the ids of two files, where one may say `a`, and the other `clips/a.wav`."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
+
+from harness.errors import HarnessError, first_few
+
+AUDIO_SUFFIX = re.compile(
+    r"\.(?:wav|wave|flac|mp3|mp4|m4a|aac|ogg|oga|opus|sph|webm|wma|aiff?|amr|pcm|mkv|mov)"
+    r"(?=(?:@[\d.]+)?$)",  # A segment of a file is keyed `a.wav@3.5`.
+    re.IGNORECASE,
+)
+
+_Parts = tuple[str, ...]
+"""The file's name without its audio suffix, then its folders from the innermost outwards."""
 
 
 def match_ids(
     reference_ids: list[str], hypothesis_ids: list[str], *, caseless: bool = False
 ) -> list[int | None]:
-    """For each reference, the index of its hypothesis."""
+    """For each reference, the index of its hypothesis, or `None`. No index occurs twice."""
+    if reference_ids == hypothesis_ids:
+        return list(range(len(reference_ids)))
     index = {key: n for n, key in enumerate(hypothesis_ids)}
-    return [index.get(key) for key in reference_ids]
+    matches = [index.pop(key, None) for key in reference_ids]
+    if not index or None not in matches:
+        return matches
+
+    free = set(index.values())
+    references = [_parts(key, caseless) for key in reference_ids]
+    hypotheses = [_parts(key, caseless) for key in hypothesis_ids]
+    telling = _telling_folders(references), _telling_folders(hypotheses)
+    for left, right in _candidates(references, hypotheses):
+        if free.isdisjoint(right) or all(matches[n] is not None for n in left):
+            continue
+        if len(left) > 1 or len(right) > 1:
+            raise HarnessError(
+                f"ambiguous ids: the reference has {first_few([reference_ids[n] for n in left])} "
+                f"and the hypothesis {first_few([hypothesis_ids[n] for n in right])}. "
+                "Write the same ids in both files."
+            )
+        if _same_file(references[left[0]], hypotheses[right[0]], *telling):
+            matches[left[0]] = right[0]
+    return matches
+
+
+def share_an_id(left: Sequence[str], right: Sequence[str]) -> bool:
+    """Whether two columns name any of the same utterances."""
+    if not set(left).isdisjoint(right):
+        return True
+    names = {_parts(key, caseless=True)[0] for key in left}
+    return any(_parts(key, caseless=True)[0] in names for key in right)
+
+
+def _parts(key: str, caseless: bool) -> _Parts:
+    # macOS stores file names decomposed.
+    key = unicodedata.normalize("NFC", AUDIO_SUFFIX.sub("", key)).replace("\\", "/")
+    parts = (key.casefold() if caseless else key).removeprefix("./").split("/")
+    return tuple(reversed(parts))
+
+
+def _candidates(
+    references: list[_Parts], hypotheses: list[_Parts]
+) -> Iterator[tuple[list[int], list[int]]]:
+    """Groups of ids with one file name, split by their folders as far as those go."""
+    stack = [(0, list(range(len(references))), list(range(len(hypotheses))))]
+    while stack:
+        depth, left, right = stack.pop()
+        if depth and len(left) == len(right) == 1:
+            yield left, right
+            continue
+        lefts, rights = _split(references, left, depth), _split(hypotheses, right, depth)
+        if (None in lefts) != (None in rights):
+            yield left, right  # An id that ends here fits every longer one.
+            continue
+        for part, group in lefts.items():
+            if part is None:
+                yield group, rights[None]
+            elif part in rights:
+                stack.append((depth + 1, group, rights[part]))
+
+
+def _split(ids: list[_Parts], members: Iterable[int], depth: int) -> dict[str | None, list[int]]:
+    groups: dict[str | None, list[int]] = defaultdict(list)
+    for n in members:
+        groups[ids[n][depth] if depth < len(ids[n]) else None].append(n)
+    return groups
+
+
+def _telling_folders(ids: list[_Parts]) -> set[str]:
+    """The folders below the one that holds all files. They may stand for speakers."""
+    folders = list({parts[:0:-1] for parts in ids})
+    root = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*folders, strict=False))))
+    return {name for folder in folders for name in folder[root:]}
+
+
+def _same_file(
+    left: _Parts, right: _Parts, left_telling: set[str], right_telling: set[str]
+) -> bool:
+    """Whether two paths with one file name differ only in where the corpus is kept."""
+    for ours, theirs in zip(left, right, strict=False):
+        if ours != theirs:
+            numbered = re.sub(r"\d+", "0", ours) == re.sub(r"\d+", "0", theirs)
+            return not (
+                ours in right_telling
+                or theirs in left_telling
+                or (ours in left_telling and theirs in right_telling)
+                or (numbered and len(left) == len(right) == 2)
+            )
+    return True

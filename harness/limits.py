@@ -1,9 +1,17 @@
-"""Sizes past which input is refused. `docs/storage.md` lists them."""
+"""Sizes past which input is refused. `docs/formats.md` lists them."""
 
 FILE_BYTES = 1024 * 2**20
 """One file, after decompression."""
 
-LINE_BYTES = 32 * 2**20
+LINE_BYTES = 64 * 2**20
+
+LINES = 20_000_000
+"""In one file. A ctm has a line for each word."""
+
+COLUMNS = 1_000
+
+WORKBOOK_EXPANSION = 100
+"""How many times its own size a large xlsx file may unpack to. Real ones reach about 20."""
 
 JSON_DEPTH = 64
 
@@ -12,3 +20,5 @@ UTTERANCE_WORDS = 500_000
 
 ALTERNATIVES = 10_000
 """Alternatives and optional words in one reference."""
+
+ALTERNATIVES_DEPTH = 32

@@ -1,5 +1,6 @@
 """Transcripts as read from a file or the database: raw text, ids and metadata, in columns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,6 +16,14 @@ PROCESSING_TIME = "processing_time"
 """Seconds that the model took."""
 ENTITIES = "entities"
 """The keywords of one utterance, as a list."""
+CHANNEL = "channel"
+START = "start"
+END = "end"
+"""Where a segment lies in its recording, in seconds."""
+AUDIO = "audio"
+"""The audio file's base name, where it is not the id."""
+CUT = "cut_id"
+"""The Lhotse cut that holds a segment."""
 
 
 class Region(NamedTuple):
@@ -50,3 +59,15 @@ class Transcripts:
     def labels(self) -> list[str]:
         """The ids, or the line numbers where there are none."""
         return self.ids if self.ids is not None else [str(n + 1) for n in range(len(self))]
+
+    def take(self, rows: Sequence[int | None], ids: list[str]) -> "Transcripts":
+        """These rows under new ids. `None` gives an empty transcript without metadata."""
+        return Transcripts(
+            self.source,
+            ["" if row is None else self.texts[row] for row in rows],
+            ids,
+            {
+                name: [None if row is None else column[row] for row in rows]
+                for name, column in self.fields.items()
+            },
+        )

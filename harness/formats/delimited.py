@@ -1,0 +1,103 @@
+"""CSV and TSV with any common separator, Common Voice's TSV among them."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from harness import limits
+from harness.formats import grid, names
+from harness.formats.files import File
+from harness.formats.table import Table
+
+_SEPARATORS = ",\t;|"
+
+FORMULA = re.compile(r"['\s]*[=+\-@]")
+"""Text that a spreadsheet would compute. An apostrophe before it keeps it text."""
+
+
+def read(file: File) -> Table:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
+    separator = _separator(file)
+    quoted = separator in ",;" or _is_quoted(file, separator)
+    rows = _rows(file, separator, quoted)
+    return grid.read_grid("tsv" if separator == "\t" else "csv", file, rows, "line")
+
+
+def recognizes(file: File) -> bool:
+    """Whether a file that is not named `.csv` or `.tsv` is such a table."""
+    separator = _separator(file)
+    top = _top(file, separator)
+    if any(grid.known_names(row, file) >= 2 for row in top):
+        return True
+    if len(top) > 1 and len(top[0]) > 1 and grid.known_names(top[0], file):
+        return all(len(row) == len(top[0]) for row in top)
+    # An id, a tab and text is Kaldi's format.
+    fewest = 3 if separator == "\t" else 2
+    return bool(top) and all(
+        len(row) >= fewest and " " not in row[0] and names.looks_like_id(row[0]) for row in top
+    )
+
+
+def _top(file: File, separator: str) -> list[list[str]]:
+    lines = [line[:10_000] for line in islice(filter(str.strip, file.head), grid.TOP)]
+    return [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
+
+
+def _separator(file: File) -> str:
+    def merit(separator: str) -> tuple[int, int, bool]:
+        top = _top(file, separator)
+        known = max((grid.known_names(row, file) for row in top), default=0)
+        after_id = sum(len(row) > 1 and not re.search(r"[\s,;|]", row[0]) for row in top)
+        return known, after_id if known == 0 else 0, separator == default
+
+    default = "\t" if ".tsv" in file.name.lower() or file.source.format == "tsv" else ","
+    return max(_SEPARATORS, key=merit)
+
+
+def _is_quoted(file: File, separator: str) -> bool:
+    """Whether quotes enclose cells. In the TSV of many tools they are just text."""
+    header = max(_top(file, separator), key=lambda row: grid.known_names(row, file), default=[])
+    if any(line.startswith('"') for line in file.head[:1]):
+        return True
+    if {"client_id", "sentence"} <= set(header):  # Common Voice
+        return False
+    rows = [line.split(separator) for line in file.lines() if '"' in line]
+    cells = [cell.strip() for row in rows for cell in row if '"' in cell]
+    if any(len(row) != len(header) for row in rows) and any(c.startswith('"') for c in cells):
+        return True  # A quoted cell holds a separator or a line break.
+    enclosed = all(c[0] == c[-1] == '"' and '"' not in c[1:-1].replace('""', "") for c in cells)
+    # Writers quote only the cells that need it, and Excel those with a comma.
+    return enclosed and '"' not in cells and any('""' in c or "," in c for c in cells)
+
+
+def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(
+        (line + "\n" for line in file.lines()),
+        delimiter=separator,
+        quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = 1
+    blank: list[tuple[int, list[str]]] = []
+    try:
+        for row in reader:
+            if row:
+                # Blank lines count only if a row follows them.
+                yield from blank
+                blank.clear()
+                yield number, _cells(row)
+            else:
+                blank.append((number, row))
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise file.error(
+            number,
+            f"a quote does not enclose a whole cell ({error}). "
+            'Put the cell in quotes, and double each quote inside it: "say ""go"" now".',
+        ) from error
+
+
+def _cells(row: Iterable[str]) -> list[str]:
+    return [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in map(str.strip, row)]

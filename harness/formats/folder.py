@@ -1,0 +1,111 @@
+"""A folder: one file for each recording, a corpus's tree, or the shards of one table."""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from harness.errors import HarnessError, first_few
+from harness.formats import registry
+from harness.formats.files import File, open_file, split_name
+from harness.formats.source import Side, Source
+from harness.formats.table import Table, stack
+from harness.transcript import RECORDING
+
+_NOTES = ("readme", "license", "licence", "changelog")
+_MANIFESTS = ("jsonl", "csv", "xlsx", "parquet", "trn")
+# Of a recording's several files, the first of these is read.
+_ORDER = ("stm", "json", "recording", "tsv", "srt", "vtt", "nlp", "ctm", *_MANIFESTS)
+
+
+def read_folder(source: Source, side: Side, read: Callable[[File], Table]) -> tuple[Table, str]:
+    """The rows of all files, and an identity made of theirs."""
+    tables, identities = [], []
+    for key, paths in _recordings(source, side).items():
+        files = [open_file(replace(source, path=path), in_folder=True) for path in paths]
+        versions = list(map(read, files))
+        if len(versions) > 1 and len(set(map(_letters, versions))) > 1:
+            raise _choose(source, side, paths, "hold different transcripts of one recording")
+        table = versions[0]
+        if table.columns.get("id") == [key.rpartition("/")[2]] and RECORDING not in table.columns:
+            table = replace(table, columns=table.columns | {"id": [key]})
+        tables.append(table)
+        identities.append(files[0].identity)
+
+    places = [(table.where, row) for table in tables for row in range(len(table))]
+    whole = Table(
+        "+".join(dict.fromkeys(table.format for table in tables)),
+        stack((table.columns for table in tables), source.name),
+        lambda row: places[row][0](places[row][1]),
+        tables[0].text_field,
+        any(table.sclite for table in tables),
+    )
+    return whole, "\n".join(identities)
+
+
+def _recordings(source: Source, side: Side) -> dict[str, list[str]]:
+    """The files to read, grouped by their path below the folder without its suffix."""
+    found = list(_walk(source.name))
+    if source.format:
+        found = [entry for entry in found if _fits(source.format, entry[0])]
+    else:
+        trees = [entry for entry in found if entry[0] == "librispeech"]
+        found = [entry for entry in found if entry[:2] == ("kaldi", "text")] or trees or found
+    if not found:
+        raise HarnessError(
+            f"{source.name}: no {source.format or 'transcript'} files in this folder. "
+            "Name the folder that holds them, or one file."
+        )
+    singles = {key: path for kind, key, path in found if kind not in _MANIFESTS}
+    for _, key, path in found:
+        if singles and key not in singles:
+            raise _choose(source, side, [path, next(iter(singles.values()))], "are of two kinds")
+    groups = defaultdict(list)
+    for _, key, path in sorted(found, key=lambda entry: (entry[1], _rank(entry[0]), entry[2])):
+        groups[key].append(path)
+    return groups
+
+
+def _walk(root: str) -> Iterator[tuple[str, str, str]]:
+    def fail(error: OSError) -> None:
+        raise HarnessError(f"{error.filename}: {error.strerror}. Check its permissions.")
+
+    for folder, subfolders, files in os.walk(root, onerror=fail):
+        subfolders[:] = [name for name in subfolders if not name.startswith((".", "__MACOSX"))]
+        below = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
+        for name in files:
+            stem, suffix = split_name(name)
+            if (kind := _kind(stem, suffix)) and not name.startswith((".", "~$")):
+                yield kind, below + stem, str(Path(folder, name))
+
+
+def _kind(stem: str, suffix: str) -> str | None:
+    if stem.lower() in _NOTES:
+        return None
+    if suffix == ".txt":
+        return "librispeech" if stem.endswith(".trans") else "recording"
+    return "kaldi" if (stem, suffix) == ("text", "") else registry.SUFFIXES.get(suffix)
+
+
+def _fits(format: str, kind: str) -> bool:
+    if format in registry.SUFFIXES.values() or format == "librispeech":
+        return format == kind
+    return registry.same_reader(format, kind) or (format, kind) == ("fleurs", "tsv")
+
+
+def _rank(kind: str) -> int:
+    return _ORDER.index(kind) if kind in _ORDER else 0
+
+
+def _letters(table: Table) -> str:
+    # Subtitles cannot hold "-->", and break lines where the other files do not.
+    return "".join("".join(map(str, table.columns.get("text", ()))).split()).replace("-->", "->")
+
+
+def _choose(source: Source, side: Side, paths: list[str], problem: str) -> HarnessError:
+    kinds = dict.fromkeys(_kind(*split_name(path)) or "" for path in paths)
+    return HarnessError(
+        f"{source.name}: {first_few([Path(path).name for path in paths])} {problem}. "
+        f"Choose one kind with {side.flag('format')} {' or '.join(kinds)}."
+    )

@@ -1,0 +1,112 @@
+"""Find the table among the rows of a spreadsheet, below its title and above its totals."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from typing import Any
+
+from harness.formats import names
+from harness.formats.files import File
+from harness.formats.table import Column, Table, at, check_width, stack
+
+Row = Sequence[Any]
+"""Cells. An empty one is "", and text has no white space around it."""
+
+TOP = 30
+"""The header is among this many first rows."""
+
+_TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|average|mean|overall):?", re.IGNORECASE)
+
+
+def known_names(row: Row, file: File) -> int:
+    """How many cells of a row are column names that we know or were told."""
+    told = (file.source.id_field, file.source.text_field)
+    folded = {names.fold(cell) for cell in row if isinstance(cell, str) and len(cell) < 100}
+    return len(folded & names.KNOWN.union(names.fold(name) for name in told if name))
+
+
+def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: str) -> Table:
+    """A table from numbered rows. `unit` says what the numbers count."""
+    rows = iter(rows)
+    top = list(islice(rows, TOP))
+    if not any(_filled(row) for _, row in top):
+        return Table(format, {}, at(file, ()))
+    start, header = _header([row for _, row in top], file)
+    check_width(len(header), file.name)
+    numbers = array("L")
+
+    def parts() -> Iterator[dict[str, Column]]:
+        body = chain(top[start:], rows)
+        # With one column and so no ids, an empty row is an empty transcript and holds its place.
+        single = len(header) == 1
+        while batch := list(islice(body, 2000)):
+            kept = []
+            for number, row in batch:
+                if len(row) > len(header) and _filled(row[len(header) :]):
+                    raise file.error(
+                        None,
+                        f"{unit} {number} has more cells than the {len(header)} of the header. "
+                        "Name every column, and put text that holds the separator in quotes.",
+                    )
+                if single or (_filled(row) and not _repeats(row, header)):
+                    numbers.append(number)
+                    kept.append(row or [""] * len(header))
+            cells = islice(zip_longest(header, *kept), len(header))
+            yield {name: list(values) for name, *values in cells}
+
+    columns = stack(parts(), file.name)
+    unnamed = {name for name in columns if name.startswith("\0")}
+    columns = {
+        name.replace("\0", "column "): values
+        for name, values in columns.items()
+        if name not in unnamed or any(values)
+    }
+    return _without_totals(Table(format, columns, at(file, numbers, unit)))
+
+
+def _filled(row: Row) -> int:
+    return sum(cell != "" for cell in row) if "" in row else len(row)
+
+
+def _repeats(row: Row, header: list[str]) -> bool:
+    """Whether a row is the header again, as in files that were joined end to end."""
+    return str(row[0]).lower() == header[0] and [str(cell).lower() for cell in row] == header
+
+
+def _header(top: list[Row], file: File) -> tuple[int, list[str]]:
+    """Where the data starts, and the column names. A column without a name is "\\0" + number."""
+    scores = [known_names(row, file) for row in top]
+    widths = list(map(_filled, top))
+    best = max(range(len(top)), key=lambda n: (scores[n], scores[n] and widths[n]))
+    # One known name may be a transcript that says "text".
+    if scores[best] < 2 and (not scores[best] or widths[best] <= max(widths[:best], default=0)):
+        best = next(n for n, width in enumerate(widths) if width >= min(2, max(widths)))
+        first = str(top[best][0])
+        if widths[best] > 1 and (names.looks_like_id(first) or first.isdigit()):
+            count = len(top[best])
+            return 0, ["id", *(["text"] if count == 2 else map(str, range(2, count + 1)))]
+    header = [
+        " ".join(str(cell).lower().split()) or f"\0{n}" for n, cell in enumerate(top[best], 1)
+    ]
+    while header[-1].startswith("\0"):
+        header.pop()
+    for n, name in enumerate(header):
+        if name in header[:n]:
+            if names.fold(name) in names.KNOWN:
+                raise file.error(None, f"two columns are named {name!r}. Rename one.")
+            header[n] = f"{name} {n + 1}"
+    return best + 1, header
+
+
+def _without_totals(table: Table) -> Table:
+    last = {name: column[-1] for name, column in table.columns.items() if column}
+    words = [
+        (name, cell)
+        for name, cell in last.items()
+        if isinstance(cell, str) and any(map(str.isalpha, cell))
+    ]
+    texts = [cell for name, cell in last.items() if names.fold(name) in names.TEXT]
+    if len(words) == 1 and _TOTAL.fullmatch(words[0][1]) and texts and not any(texts):
+        return table.take(range(len(table) - 1))
+    return table

@@ -1,0 +1,106 @@
+"""JSON Lines and JSON documents, NeMo manifests among them."""
+
+import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from harness.formats import leaderboard, lhotse, names, vendors
+from harness.formats.files import File, split_name
+from harness.formats.jsontext import decode, decode_lines
+from harness.formats.table import Column, Table, at, from_records, one_recording, stack
+
+_KEY = re.compile(r'"[^"]*"\s*:')
+
+
+def read(file: File) -> Table:
+    lines = [line for _, line in islice(file.filled_lines(), 2)]
+    if len(lines) == 2 and not _opens_document(*lines):
+        batches = (decode_lines(block, file, first) for first, block in file.blocks())
+        return _table(file, "jsonl", batches, "line")
+    if not lines:
+        return Table("jsonl", {}, at(file, ()))
+
+    document = decode(file.text(), file, 1)
+    if isinstance(document, dict):
+        if not file.source.text_field and (table := vendors.read_document(file, document)):
+            return table
+        if _is_record(document, file):
+            table = _table(file, "json", [([document], [next(file.filled_lines())[0]])], "line")
+            if file.in_folder and split_name(file.name)[1] == ".json":
+                named = {"id": [split_name(file.name)[0]]}
+                return replace(table, columns=table.columns | named)
+            return table
+    records = _records(document, file)
+    return _table(file, "json", [(records, range(1, len(records) + 1))], "item")
+
+
+def _opens_document(first: str, second: str) -> bool:
+    """Whether these first two lines belong to one value."""
+    if first.startswith("{") and not first.endswith(("}", "},")):
+        return first.endswith(("[", "{", ",")) or not second.startswith("{")
+    return first.startswith("[") or second.startswith(("}", "]")) or bool(_KEY.match(second))
+
+
+def _is_record(document: dict[str, Any], file: File) -> bool:
+    """Whether an object is one row, and not a collection of rows."""
+    told = names.fold(file.source.text_field or "")
+    return lhotse.is_cut(document) or any(
+        (names.fold(key) in names.KNOWN or names.fold(key) == told)
+        and not isinstance(value, list | dict)
+        for key, value in document.items()
+    )
+
+
+def _records(document: Any, file: File) -> list[Any]:
+    """The rows of an array, of `{"data": [...]}`, of `{column: [...]}` or of `{id: text}`."""
+    if isinstance(document, list):
+        return document
+    if isinstance(document, dict) and not file.in_folder:
+        lists = [value for value in document.values() if isinstance(value, list)]
+        if len(lists) == 1 and all(isinstance(row, dict) for row in lists[0]):
+            return lists[0]
+        if len(lists) == len(document) and len(set(map(len, lists))) == 1:
+            return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
+        if not lists:
+            return [
+                {"id": key, **(value if isinstance(value, dict) else {"text": value})}
+                for key, value in document.items()
+            ]
+    raise file.error(
+        None,
+        'no transcripts in this JSON. Write a line such as {"id": "u1", "text": "go"} for each.',
+    )
+
+
+def _table(
+    file: File, format: str, batches: Iterable[tuple[list[Any], Sequence[int]]], unit: str
+) -> Table:
+    numbers = array("L")
+
+    def parts() -> Iterator[dict[str, Column]]:
+        nonlocal format
+        for records, lines in batches:
+            if set(map(type, records)) == {str}:
+                records = [{"text": text} for text in records]
+            elif set(map(type, records)) != {dict} or not all(records):
+                for record, line in zip(records, lines, strict=True):
+                    if not (isinstance(record, dict) and record):
+                        raise file.error(
+                            None,
+                            f"{unit} {line} holds {repr(record)[:40]}. "
+                            'Write an object such as {"id": "u1", "text": "go"}.',
+                        )
+            if records and lhotse.is_cut(records[0]):
+                format = "lhotse"
+                records, lines = lhotse.supervisions(file, records, lines)
+            numbers.extend(lines)
+            yield from_records(records, file.name)
+
+    columns = stack(parts(), file.name)
+    table = Table(format, columns, at(file, numbers, unit))
+    if {"seek", "tokens", "text"} <= columns.keys() and not file.source.id_field:
+        return one_recording("whisper", file, vendors.strings(columns["text"], file))
+    return leaderboard.join_chunks(table)

@@ -1,0 +1,41 @@
+"""The `text` file of Kaldi, WeNet and ESPnet, and the tables that lie beside it."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from harness.formats.files import File, open_file
+from harness.formats.source import Source
+from harness.formats.table import Table, from_rows
+from harness.formats.values import as_seconds
+from harness.transcript import DURATION, END, RECORDING, SPEAKER, START
+
+BESIDE = {
+    "utt2spk": (SPEAKER,),
+    "segments": (RECORDING, START, END),
+    "utt2dur": (DURATION,),
+    "utt2lang": ("language",),
+}
+
+
+def read(file: File) -> Table:
+    table = read_keyed(file, ("text",))
+    columns = dict(table.columns)
+    for name, fields in BESIDE.items():
+        path = Path(file.source.path).parent / name
+        if file.source.path != "-" and path.is_file():
+            beside = read_keyed(open_file(Source(path, encoding=file.source.encoding)), fields)
+            for field in fields:
+                values = as_seconds(beside, field) if field == DURATION else beside.columns[field]
+                by_id = dict(zip(beside.columns["id"], values, strict=True))
+                columns[field] = list(map(by_id.get, columns["id"]))
+    return replace(table, columns=columns)
+
+
+def read_keyed(file: File, fields: tuple[str, ...]) -> Table:
+    """An id and then `fields` on each line. The last takes the rest, and may be empty."""
+    count = len(fields)
+    padding = [""] * count
+    rows = (
+        (n, *(line.split(None, count) + padding)[: count + 1]) for n, line in file.filled_lines()
+    )
+    return from_rows("kaldi", file, ("id", *fields), rows)

@@ -1,0 +1,37 @@
+"""Lhotse cuts, which nest their supervisions. A manifest of supervisions is plain JSON Lines."""
+
+from collections.abc import Iterator, Sequence
+
+from harness.formats.files import File
+from harness.formats.table import Record
+from harness.transcript import CUT
+
+
+def is_cut(record: Record) -> bool:
+    return "supervisions" in record or ("tracks" in record and record.get("type") == "MixedCut")
+
+
+def supervisions(
+    file: File, cuts: list[Record], lines: Sequence[int]
+) -> tuple[list[Record], list[int]]:
+    """A row for each supervision, and its line. A cut with none is an empty transcript."""
+    rows, numbers = [], []
+    for cut, line in zip(cuts, lines, strict=True):
+        try:
+            found = list(_supervisions(cut, 0)) or [
+                {"id": cut["id"], "text": "", "start": 0, "duration": cut.get("duration")}
+            ]
+            rows += [row | {CUT: cut["id"]} for row in found]
+        except (TypeError, KeyError, AttributeError, OverflowError) as error:
+            raise file.error(line, "not a Lhotse cut. Write the manifest again.") from error
+        numbers += [line] * len(found)
+    return rows, numbers
+
+
+def _supervisions(cut: Record, offset: float) -> Iterator[Record]:
+    for track in cut.get("tracks", ()):
+        yield from _supervisions(track["cut"], offset + track.get("offset", 0))
+    for segment in cut.get("supervisions", ()):
+        # A supervision's start counts from its cut's.
+        start = round(offset + cut.get("start", 0) + segment.get("start", 0), 6)
+        yield {**(segment.get("custom") or {}), **segment, "start": start}

@@ -1,0 +1,14 @@
+"""LibriSpeech's `*.trans.txt`: Kaldi text with ids of the form speaker-chapter-utterance."""
+
+from dataclasses import replace
+
+from harness.formats.files import File
+from harness.formats.kaldi import read_keyed
+from harness.formats.table import Table
+from harness.transcript import SPEAKER
+
+
+def read(file: File) -> Table:
+    table = read_keyed(file, ("text",))
+    speakers = [key.partition("-")[0] for key in table.columns["id"]]
+    return replace(table, format="librispeech", columns=table.columns | {SPEAKER: speakers})

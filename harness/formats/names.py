@@ -1,0 +1,88 @@
+"""The names that tools and people give to columns, and the look of an id."""
+
+import re
+
+from harness.ids import AUDIO_SUFFIX
+from harness.transcript import (
+    CHANNEL,
+    DURATION,
+    END,
+    ENTITIES,
+    PROCESSING_TIME,
+    RECORDING,
+    SPEAKER,
+    START,
+)
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+REFERENCE = _names(
+    "reference references ref reference_text ref_text reference_transcript "
+    "reference_transcription ground_truth groundtruth truth gold"
+)
+OUTPUT = _names(
+    "pred_text hypothesis hypotheses hyp hypothesis_text hyp_text prediction predictions pred "
+    "predicted predicted_text prediction_text asr_text asr_output asr_transcript model_output"
+)
+EITHER = _names(
+    "text sentence transcript transcription normalized_text text_normalized raw_text "
+    "raw_transcription normalized_transcription txt"
+)
+# These mean other things too, so they count only where no name above does.
+MAYBE_REFERENCE = _names("target target_text expected")
+MAYBE_OUTPUT = _names("output asr recognized decoded")
+TEXT = REFERENCE + OUTPUT + EITHER
+
+ID = _names("id utt_id utterance_id uttid utt key uid segment_id audio_id clip_id sample_id wav_id")
+PATH = _names(
+    "audio_filepath file_name filename path file audio_path audio_file audio_filename filepath "
+    "file_path wav_filename wav_path wav audio clip"
+)
+
+FIELDS = {
+    alias: name
+    for name, aliases in {
+        SPEAKER: "speaker_id client_id spk spk_id speakerid",
+        RECORDING: "recording_id",
+        DURATION: "duration_s duration_sec duration_seconds audio_duration audio_length_s dur",
+        PROCESSING_TIME: "processing_time_s transcription_time transcription_time_s",
+        ENTITIES: "keywords",
+        CHANNEL: "",
+        START: "start_time",
+        END: "end_time",
+    }.items()
+    for alias in (name, *aliases.split())
+}
+"""The canonical name for each name of a known field."""
+
+NOTATION = "notation"
+"""A column that says "sclite" on each row of a table whose references have alternatives."""
+
+KNOWN = frozenset((*TEXT, *ID, *PATH, *FIELDS))
+
+
+def fold(name: str) -> str:
+    """`Pred Text`, `predText` and `pred_text` are one name."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
+    return re.sub(r"[\W_]+", "_", spaced).strip("_").casefold() or name
+
+
+_NUMBER_IN_A_WORD = re.compile(r"[\d.,:/-]+(?:[^\W\d_]{1,2}|(?:-[^\W\d_]+)+)?")
+_CODE = re.compile(r"[\w./\\-][\w./\\@#+=~:-]*(?<![.])")
+_UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]")
+
+
+def looks_like_id(word: str) -> bool:
+    """Whether a word is a code such as `s1-001`, `007` or `a.wav`, unlike `the`, `20` or `3rd`."""
+    if AUDIO_SUFFIX.search(word) or re.fullmatch(
+        r"0\d+|\d{5,}|\d+-\d+-\d{3,}(?:-\d+)*|\d+-0\d+", word
+    ):
+        return True
+    return bool(
+        _CODE.fullmatch(word)
+        and not _NUMBER_IN_A_WORD.fullmatch(word)
+        and ("_" in word or (re.search(r"\d", word) and not _UNSPACED_SCRIPT.search(word)))
+    )

@@ -1,0 +1,95 @@
+"""What every reader returns: named columns, before any is chosen as the id or the text."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
+
+from harness import limits
+from harness.errors import HarnessError
+from harness.formats.files import File, split_name
+
+Column = list[Any]
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Table:
+    format: str
+    columns: dict[str, Column]
+    """`None` where a row lacks the field."""
+    where: Callable[[int], str]
+    """The file and line of a row, for messages."""
+    text_field: str | None = None
+    """The format's own choice, where it has several text columns."""
+    sclite: bool = False
+    """Whether the text is in sclite's notation."""
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
+    def error(self, row: int, message: str) -> HarnessError:
+        return HarnessError(f"{self.where(row)}: {message}")
+
+    def take(self, rows: Sequence[int]) -> "Table":
+        columns = {name: [column[n] for n in rows] for name, column in self.columns.items()}
+        where = self.where
+        return replace(self, columns=columns, where=lambda row: where(rows[row]))
+
+
+def at(file: File, numbers: Sequence[int], unit: str = "line") -> Callable[[int], str]:
+    name = file.name
+    return lambda row: f"{name}, {unit} {numbers[row]}"
+
+
+def from_rows(
+    format: str, file: File, names: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> Table:
+    """A table from rows that hold their line number and then a value for each name."""
+    numbers, *columns = list(zip(*rows, strict=True)) or [()] * (len(names) + 1)
+    return Table(format, dict(zip(names, map(list, columns), strict=True)), at(file, numbers))
+
+
+def one_recording(format: str, file: File, pieces: Iterable[str], **fields: Any) -> Table:
+    """The table of a file that holds one recording, whose id is the file's name."""
+    text = " ".join(filter(None, map(str.strip, pieces)))
+    record = {"id": split_name(file.source.path)[0], "text": text, **fields}
+    name = file.name
+    return Table(format, {key: [value] for key, value in record.items()}, lambda _: name)
+
+
+def from_records(records: Sequence[Record], name: str) -> dict[str, Column]:
+    keys = dict.fromkeys(chain.from_iterable(records))
+    check_width(len(keys), name)
+    return {key: [record.get(key) for record in records] for key in keys}
+
+
+def stack(parts: Iterable[dict[str, Column]], name: str) -> dict[str, Column]:
+    """The rows of each part in turn. Strings that a column repeats are kept once."""
+    columns: dict[str, Column] = {}
+    length = 0
+    for part in parts:
+        for key, values in part.items():
+            if key not in columns:
+                columns[key] = [None] * length
+                check_width(len(columns), name)
+            columns[key] += _shared(values)
+        length += len(next(iter(part.values()), ()))
+        for column in columns.values():
+            column += [None] * (length - len(column))
+    return columns
+
+
+def check_width(count: int, name: str) -> None:
+    if count > limits.COLUMNS:
+        raise HarnessError(
+            f"{name}: more fields than the limit of {limits.COLUMNS:,}. Remove those not needed."
+        )
+
+
+def _shared(values: Column) -> Column:
+    sample = values[:100]
+    if set(map(type, sample)) != {str} or len(set(sample)) == len(sample):
+        return values
+    seen: dict[str, str] = {}
+    return [seen.setdefault(value, value) if type(value) is str else value for value in values]

@@ -1,0 +1,149 @@
+"""Turn a column's cells into ids, transcripts, seconds or metadata, whatever the format."""
+
+import json
+import math
+import re
+from collections.abc import Callable, Sequence
+from datetime import date, time, timedelta
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from harness.formats.table import Column, Table
+from harness.transcript import Value
+
+T = TypeVar("T")
+
+_ABSENT = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+_CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d\d(?:[.,]\d+)?)")
+
+
+def as_texts(table: Table, name: str) -> list[str]:
+    column = table.columns[name]
+    if set(map(type, column)) <= {str}:
+        return column
+    texts = list(map(_written, column))
+    if None in texts:
+        row = texts.index(None)
+        key = f" of {table.columns['id'][row]!r}" if "id" in table.columns else ""
+        if _scalar(column[row]) is None and not isinstance(column[row], list | dict):
+            problem = 'is null, missing or an error. Write an empty text ("") for no words'
+        else:
+            problem = f"is {str(column[row])[:40]}, not text. Store it as text"
+        raise table.error(row, f"{name!r}{key} {problem}.")
+    return [text or "" for text in texts]
+
+
+def as_ids(table: Table, name: str) -> list[str]:
+    column = table.columns[name]
+    if set(map(type, column)) != {str}:
+        # Hugging Face's audio column holds its path.
+        column = [_written(v.get("path") if isinstance(v, dict) else v) or "" for v in column]
+    ids = list(map(str.strip, column))
+    if "" in ids:
+        raise table.error(ids.index(""), f"no id in {name!r}. Give the row one, or delete it.")
+    return ids
+
+
+def as_seconds(table: Table, name: str) -> list[float | None]:
+    column = table.columns[name]
+    points = any(isinstance(cell, str) and re.search(r"\.\d+$", cell) for cell in column)
+    seconds = []
+    for row, cell in enumerate(column):
+        try:
+            seconds.append(_seconds(cell, points))
+        except (ValueError, TypeError, OverflowError) as error:
+            raise table.error(
+                row, f"{name!r} is {str(cell)[:40]!r}. Write a number such as 1.5, or nothing."
+            ) from error
+    return seconds
+
+
+def total(seconds: Sequence[float | None]) -> float | None:
+    """The sum, which is unknown if a part is."""
+    return None if None in seconds else sum(filter(None, seconds), 0.0)
+
+
+def as_metadata(column: Column) -> list[Value]:
+    """Equal values print alike in every format, and are kept in memory once."""
+    return _each_distinct(column, _scalar)
+
+
+def as_keywords(column: Column) -> list[Value]:
+    return _each_distinct(column, _keywords)
+
+
+def _each_distinct(column: Column, convert: Callable[[Any], T]) -> list[T]:
+    kinds = set(map(type, column))
+    # True and 1 are one key of a dict, and lists are none.
+    if kinds & {list, dict} or (bool in kinds and kinds & {int, float}):
+        return list(map(convert, column))
+    converted = {cell: convert(cell) for cell in set(column)}
+    return list(map(converted.__getitem__, column))
+
+
+def _written(cell: object) -> str | None:
+    """A string, or a number as it was written."""
+    if isinstance(cell, str):
+        return cell
+    value = _scalar(cell) if type(cell) in (int, float) else None
+    return None if value is None else str(value)
+
+
+def _scalar(cell: object) -> Value:
+    if isinstance(cell, str):
+        text = cell.strip()
+        if text.endswith(".0") and text[:-2].isdigit():
+            return text[:-2]
+        return {"true": True, "false": False}.get(text.lower(), text or None)
+    if isinstance(cell, float | Decimal):
+        number = float(cell)
+        if not math.isfinite(number):
+            return None
+        return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    if isinstance(cell, int):
+        return cell if abs(cell) < 2**63 else str(cell)
+    if isinstance(cell, date | time | timedelta):
+        return str(cell).removesuffix(" 00:00:00")
+    return None
+
+
+def _keywords(cell: object) -> Value:
+    if isinstance(cell, str):
+        try:
+            listed = json.loads(cell)
+        except (ValueError, RecursionError):
+            listed = None
+        if not isinstance(listed, list):
+            # Python's own spelling of a list, or words with a separator.
+            quoted = re.findall(r"'([^']*)'|\"([^\"]*)\"", cell) if cell[:1] == "[" else []
+            listed = [*map("".join, quoted)] or re.split(r"[;|]|,(?!\d)", cell)
+        cell = listed if cell.strip() else None
+    if not isinstance(cell, list):
+        return None
+    words = (_written(item.get("text") if isinstance(item, dict) else item) for item in cell)
+    return [word.strip() for word in words if word and word.strip()]
+
+
+def _seconds(cell: Any, points: bool) -> float | None:
+    """`points`: whether the column has decimal points, so that `1,234` is unclear."""
+    if isinstance(cell, timedelta):
+        cell = cell.total_seconds()
+    if isinstance(cell, str | time):
+        text = re.sub(r"\s", "", str(cell).lower())
+        if text in _ABSENT:
+            return None
+        if clock := _CLOCK.fullmatch(text):
+            return (
+                3600 * int(clock[1] or 0) + 60 * int(clock[2]) + float(clock[3].replace(",", "."))
+            )
+        text = text.removesuffix("sec").removesuffix("s")
+        if text.rfind(",") > text.rfind("."):
+            if points and re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+                raise ValueError(text)
+            text = text.replace(".", "").replace(",", ".")
+        cell = text.replace(",", "")
+    if cell is None or math.isnan(number := float(cell)):
+        return None
+    if not 0 <= number < math.inf:
+        raise ValueError(cell)
+    return number
