@@ -13,6 +13,8 @@ AUDIO_SUFFIX = re.compile(
     r"(?=(?:@[\d.]+)?$)",  # A segment of a file is keyed `a.wav@3.5`.
     re.IGNORECASE,
 )
+_SPEAKER_FOLDER = re.compile(r"(?:s|p|id)?\d+|(?:spk|speaker).+", re.IGNORECASE)
+_AUDIO_FOLDER = re.compile(r"audio|clip|data|wav|flac|mp3|out|te?mp|test", re.IGNORECASE)
 
 _Parts = tuple[str, ...]
 """The file's name without its audio suffix, then its folders from the innermost outwards."""
@@ -101,13 +103,15 @@ def _same_file(
     left: _Parts, right: _Parts, left_telling: set[str], right_telling: set[str]
 ) -> bool:
     """Whether two paths with one file name differ only in where the corpus is kept."""
-    for ours, theirs in zip(left, right, strict=False):
-        if ours != theirs:
-            numbered = re.sub(r"\d+", "0", ours) == re.sub(r"\d+", "0", theirs)
-            return not (
-                ours in right_telling
-                or theirs in left_telling
-                or (ours in left_telling and theirs in right_telling)
-                or (numbered and len(left) == len(right) == 2)
-            )
+    for depth, (ours, theirs) in enumerate(zip(left, right, strict=False)):
+        if ours == theirs:
+            continue
+        if ours in right_telling or theirs in left_telling:
+            return False
+        if ours in left_telling and theirs in right_telling:
+            return False
+        # Each side has one folder, so only their names show whether they are speakers.
+        if depth == 1 and _SPEAKER_FOLDER.fullmatch(ours) and _SPEAKER_FOLDER.fullmatch(theirs):
+            return False
+        return not len(left) == len(right) == 2 or bool(_AUDIO_FOLDER.search(f"{ours}/{theirs}"))
     return True

@@ -2,6 +2,7 @@
 
 from harness.formats.export import csv_text, export_format, export_text
 from harness.formats.files import read_lines, read_text
+from harness.formats.metadata import join_metadata
 from harness.formats.reading import read_hypotheses, read_references
 from harness.formats.registry import NAMES
 from harness.formats.source import Source
@@ -12,6 +13,7 @@ __all__ = [
     "csv_text",
     "export_format",
     "export_text",
+    "join_metadata",
     "read_hypotheses",
     "read_lines",
     "read_references",

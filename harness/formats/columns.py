@@ -50,15 +50,7 @@ def text_column(table: Table, source: Source, side: Side, references: Sequence[s
         )
     first = table.columns[found[0]]
     rivals = [name for name in found[1:] if table.columns[name] != first]
-    if side is Side.HYPOTHESIS and names.fold(found[0]) not in names.OUTPUT + names.MAYBE_OUTPUT:
-        # Results often copy the reference, and put the output in a column named for the model.
-        others = [
-            name
-            for name, column in table.columns.items()
-            if name not in found and _may_be_output(name, column, first)
-        ]
-        if others and (names.fold(found[0]) in names.REFERENCE or _copies(first, references)):
-            rivals += others
+    rivals += _unnamed_rivals(table, found[0], side, references)
     if rivals:
         raise HarnessError(
             f"{source.name}: {first_few([found[0], *rivals])} could each be the "
@@ -123,8 +115,38 @@ def _copies(column: Column, references: Sequence[str]) -> bool:
     return sum(isinstance(cell, str) and cell in known for cell in sample) > 0.9 * len(sample)
 
 
-def _may_be_output(name: str, column: Column, texts: Column) -> bool:
-    return names.fold(name) not in names.KNOWN and resembles(column, texts)
+def _unnamed_rivals(table: Table, chosen: str, side: Side, references: Sequence[str]) -> list[str]:
+    """Columns whose names say nothing, but which may hold this side while `chosen` has the other.
+
+    Results often repeat the reference as `text`, and put the output in a column named `whisper`.
+    """
+    name, texts = names.fold(chosen), table.columns[chosen]
+    others = {
+        other: column
+        for other, column in table.columns.items()
+        if names.fold(other) not in names.KNOWN and other != chosen and column != texts
+    }
+    if side is Side.REFERENCE:
+        if name in names.REFERENCE + names.MAYBE_REFERENCE:
+            return []
+        suspects = list(others) if name in names.OUTPUT else named(table, names.MAYBE_REFERENCE)
+        return [other for other in suspects if other in others and resembles(others[other], texts)]
+    if name in names.OUTPUT + names.MAYBE_OUTPUT:
+        return []
+    if re.search("normalized|raw", name) and (beside := named(table, names.REFERENCE)):
+        return beside  # Another spelling of the reference is no output.
+    return [
+        other
+        for other, column in others.items()
+        if (resembles(column, texts) and not _copies(column, references))
+        or (_is_prose(column) and _copies(texts, references))
+    ]
+
+
+def _is_prose(column: Column) -> bool:
+    sample = {cell for cell in column[:100] if isinstance(cell, str)}
+    varied = len(sample) > 0.5 * len(column[:100])
+    return varied and sum(cell.count(" ") for cell in sample) >= 2 * len(sample)
 
 
 def _has_paths(column: Column) -> bool:

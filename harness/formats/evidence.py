@@ -1,14 +1,14 @@
 """Decide whether lines of text carry ids. The wrong answer would change the score silently."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
-from pathlib import Path
 
 from harness.errors import HarnessError, first_few
 from harness.formats import trn
-from harness.formats.files import File
+from harness.formats.files import File, split_name
 from harness.formats.names import looks_like_id
 from harness.formats.source import Side
 from harness.ids import share_an_id
@@ -37,9 +37,13 @@ def text_format(file: File, side: Side, other: Callable[[], Other]) -> str:
     has_text = keys != lines
     coded = _share(keys, looks_like_id)
     plainly_keyed = coded == 1 and has_text and not _may_be_words(keys)
-    if file.in_folder or not lines:
-        several = plainly_keyed and len(set(keys)) == len(keys) > 1
-        return "kaldi" if several else "recording" if file.in_folder else "lines"
+    unique = len(set(keys)) == len(keys)
+    named_text = split_name(file.source.path) == ("text", "")
+    if file.in_folder:
+        keyed = named_text or (plainly_keyed and unique and len(keys) > 1)
+        return "kaldi" if keyed else "recording"
+    if not lines:
+        return "lines"
 
     def unclear(format: str, ids: list[str]) -> HarnessError:
         flag = side.flag("format")
@@ -68,13 +72,13 @@ def text_format(file: File, side: Side, other: Callable[[], Other]) -> str:
     if other().is_recording:
         return "kaldi" if plainly_keyed and len(keys) == 1 else "recording"
 
-    unique = len(set(keys)) == len(keys)
     tabbed = _share(lines, lambda line: re.match(r"\S+\t", line) is not None) > 0.8
-    if unique and (tabbed or Path(file.source.path).name in ("text", "text.gz")):
+    if unique and (tabbed or named_text):
         return "kaldi"
     their_keys = _first_words(other().texts or [])
     shared = unique and len(keys) > 1 and sorted(keys) == sorted(their_keys)
-    if shared and has_text and (coded == 1 or (keys[0].isdigit() and _count_up(keys))):
+    numbered = keys[0].isdigit() and _count_up(keys) and not _spoken_digits(lines)
+    if has_text and ((shared and coded > 0.6) or (numbered and (shared or len(keys) >= 5))):
         return "kaldi"
     if coded > 0.6 or (has_text and _may_be_ids(keys, lines, their_keys if shared else None)):
         raise unclear("kaldi", keys)
@@ -119,14 +123,19 @@ def _count_up(keys: list[str]) -> bool:
     return numbers[0] in (0, 1) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
+def _spoken_digits(lines: list[str]) -> bool:
+    return _share(lines, lambda line: line.replace(" ", "").isdigit()) == 1
+
+
 def _may_be_ids(keys: list[str], lines: list[str], same_keys: list[str] | None) -> bool:
     """`same_keys`: the other file's first words, if they are the same ones."""
     if len(keys) == 1:
         return keys[0] in ("0", "1")
     if len(set(keys)) < 0.8 * len(keys):
         return False
-    numbered = _share(keys, lambda key: re.fullmatch(r"\d+[.:)]?|\S+-\S+", key) is not None) > 0.8
-    spoken_digits = _share(lines, lambda line: line.replace(" ", "").isdigit()) == 1
-    if _count_up(keys) or (numbered and not spoken_digits):
+    # `101` and `205`, or `utt-a` and `utt-b`, differ only where a counter would be.
+    shapes = Counter(re.sub(r"\d+|(?<=-)\w+$|(?<=[a-z])[A-Z]$", "0", key) for key in keys)
+    one_shape = shapes.most_common(1)[0][1] > 0.8 * len(keys)
+    if _count_up(keys) or (one_shape and not _spoken_digits(lines)):
         return True
     return same_keys is not None and (same_keys != keys or len(keys) >= 20)

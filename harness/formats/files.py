@@ -69,6 +69,7 @@ class File:
                 while block := text.read(_BLOCK) + text.readline():
                     if not block.isascii():
                         block.encode()
+                    if "\ufeff" in block:
                         # Files that were joined end to end have several byte-order marks.
                         block = block.removeprefix("\ufeff").replace("\n\ufeff", "\n")
                     if line == 1 and 4 * block.count("\0", 0, 400) > len(block[:400]):

@@ -1,6 +1,7 @@
 """A folder: one file for each recording, a corpus's tree, or the shards of one table."""
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -62,7 +63,9 @@ def _recordings(source: Source, side: Side) -> dict[str, list[str]]:
         if singles and key not in singles:
             raise _choose(source, side, [path, next(iter(singles.values()))], "are of two kinds")
     groups = defaultdict(list)
-    for _, key, path in sorted(found, key=lambda entry: (entry[1], _rank(entry[0]), entry[2])):
+    for _, key, path in sorted(
+        found, key=lambda entry: (_by_number(entry[1]), _rank(entry[0]), entry[2])
+    ):
         groups[key].append(path)
     return groups
 
@@ -92,6 +95,11 @@ def _fits(format: str, kind: str) -> bool:
     if format in registry.SUFFIXES.values() or format == "librispeech":
         return format == kind
     return registry.same_reader(format, kind) or (format, kind) == ("fleurs", "tsv")
+
+
+def _by_number(key: str) -> str:
+    """`u2` before `u10`, which matters when the other side has no ids and pairs by line."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(20), key)
 
 
 def _rank(kind: str) -> int:

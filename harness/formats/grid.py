@@ -39,7 +39,7 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: st
     def parts() -> Iterator[dict[str, Column]]:
         body = chain(top[start:], rows)
         # With one column and so no ids, an empty row is an empty transcript and holds its place.
-        single = len(header) == 1
+        single = sum(not name.startswith("\0") for name in header) == 1
         while batch := list(islice(body, 2000)):
             kept = []
             for number, row in batch:
@@ -49,9 +49,10 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: st
                         f"{unit} {number} has more cells than the {len(header)} of the header. "
                         "Name every column, and put text that holds the separator in quotes.",
                     )
-                if single or (_filled(row) and not _repeats(row, header)):
+                blank = row.count("") == len(row)
+                if single or not (blank or _repeats(row, header)):
                     numbers.append(number)
-                    kept.append(row or [""] * len(header))
+                    kept.append([""] * len(header) if blank else row)
             cells = islice(zip_longest(header, *kept), len(header))
             yield {name: list(values) for name, *values in cells}
 
@@ -66,7 +67,7 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: st
 
 
 def _filled(row: Row) -> int:
-    return sum(cell != "" for cell in row) if "" in row else len(row)
+    return len(row) - row.count("")
 
 
 def _repeats(row: Row, header: list[str]) -> bool:
@@ -82,8 +83,7 @@ def _header(top: list[Row], file: File) -> tuple[int, list[str]]:
     # One known name may be a transcript that says "text".
     if scores[best] < 2 and (not scores[best] or widths[best] <= max(widths[:best], default=0)):
         best = next(n for n, width in enumerate(widths) if width >= min(2, max(widths)))
-        first = str(top[best][0])
-        if widths[best] > 1 and (names.looks_like_id(first) or first.isdigit()):
+        if widths[best] > 1 and _is_data(top[best]):
             count = len(top[best])
             return 0, ["id", *(["text"] if count == 2 else map(str, range(2, count + 1)))]
     header = [
@@ -97,6 +97,13 @@ def _header(top: list[Row], file: File) -> tuple[int, list[str]]:
                 raise file.error(None, f"two columns are named {name!r}. Rename one.")
             header[n] = f"{name} {n + 1}"
     return best + 1, header
+
+
+def _is_data(row: Row) -> bool:
+    """Whether a first row is `u1, go`, and not a header such as `clip_name, said` or `c1, c2`."""
+    first, second = str(row[0]), str(row[1])
+    numbered = first.isdigit() or (names.looks_like_id(first) and re.search(r"[\d.]", first))
+    return bool(numbered) and re.sub(r"\d+", "", first) != (re.sub(r"\d+", "", second) or None)
 
 
 def _without_totals(table: Table) -> Table:

@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import accumulate, islice, repeat
 from typing import Any
 
 from harness.formats import leaderboard, lhotse, names, vendors
@@ -23,7 +23,14 @@ def read(file: File) -> Table:
     if not lines:
         return Table("jsonl", {}, at(file, ()))
 
-    document = decode(file.text(), file, 1)
+    text = file.text()
+    pieces = re.split(r"(?<=\n\}\n)(?=\{)", text)
+    if len(pieces) > 1:  # Indented objects one after another, as jq prints them.
+        starts = list(accumulate((piece.count("\n") for piece in pieces[:-1]), initial=1))
+        rows = list(map(decode, pieces, repeat(file), starts))
+        return _table(file, "jsonl", [(rows, starts)], "line")
+
+    document = decode(text, file, 1)
     if isinstance(document, dict):
         if not file.source.text_field and (table := vendors.read_document(file, document)):
             return table
@@ -64,6 +71,10 @@ def _records(document: Any, file: File) -> list[Any]:
             return lists[0]
         if len(lists) == len(document) and len(set(map(len, lists))) == 1:
             return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
+        by_column = any(names.fold(key) in names.TEXT for key in document)
+        if by_column and all(isinstance(column, dict) for column in document.values()):  # pandas
+            rows = dict.fromkeys(row for column in document.values() for row in column)
+            return [{name: column.get(row) for name, column in document.items()} for row in rows]
         if not lists:
             return [
                 {"id": key, **(value if isinstance(value, dict) else {"text": value})}

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from harness.formats import names
 from harness.formats.files import File, open_file
 from harness.formats.source import Source
 from harness.formats.table import Table, from_rows
@@ -19,6 +20,10 @@ BESIDE = {
 
 def read(file: File) -> Table:
     table = read_keyed(file, ("text",))
+    if len(table) and all(
+        names.fold(column[0]) in names.KNOWN for column in table.columns.values()
+    ):
+        table = table.take(range(1, len(table)))  # A header such as "utt_id text".
     columns = dict(table.columns)
     for name, fields in BESIDE.items():
         path = Path(file.source.path).parent / name

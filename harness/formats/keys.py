@@ -1,7 +1,7 @@
 """Key a table's rows the way the other side does."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from harness.errors import first_few, plural
@@ -12,7 +12,7 @@ from harness.formats.values import as_ids, as_seconds, as_texts, total
 from harness.ids import match_ids, share_an_id
 from harness.transcript import AUDIO, CUT, DURATION, PROCESSING_TIME, RECORDING, START, Transcripts
 
-_WHOLES = (CUT, RECORDING, "recording_id")
+WHOLES = (CUT, RECORDING, "recording_id")
 
 
 def check_unique(table: Table, ids: list[str], remedy: str) -> None:
@@ -28,12 +28,42 @@ def check_unique(table: Table, ids: list[str], remedy: str) -> None:
     )
 
 
+def check_order(
+    table: Table, ids: list[str] | None, text_field: str, references: Transcripts
+) -> None:
+    """Positions, and ids such as `sample_0`, prove nothing. A table's own references can."""
+    own = [
+        name for name in columns.named(table, names.REFERENCE + names.EITHER) if name != text_field
+    ]
+    if not own:
+        return
+    if ids is None or references.ids is None:
+        paired: Sequence[str | None] = references.texts
+    elif ids[0].startswith("sample_"):
+        paired = list(map(dict(zip(references.ids, references.texts, strict=True)).get, ids))
+    else:
+        return
+    cells = list(map(str, table.columns[own[0]]))
+    in_both = set(cells) & set(references.texts)
+    moved = [
+        row
+        for row, pair in enumerate(zip(cells, paired, strict=False))
+        if pair[0] != pair[1] and in_both.issuperset(pair)
+    ]
+    if len(moved) > 1:
+        raise table.error(
+            moved[0],
+            f"{plural(len(moved), 'row')} hold the references of other utterances in "
+            f"{references.source}, so the order differs. Give both files real ids.",
+        )
+
+
 def whole_column(table: Table, id_field: str, other: Callable[[], Other] | None) -> str | None:
     """The column that names whole recordings or cuts, if segments must be joined into those.
 
     `other` is `None` if the user chose `id_field`.
     """
-    wholes = columns.named(table, _WHOLES) if columns.named(table, [START]) else []
+    wholes = columns.named(table, WHOLES) if columns.named(table, [START]) else []
     if other is None or id_field in wholes:
         return id_field if id_field in wholes else None
     wholes = [name for name in wholes if None not in table.columns[name]]
@@ -80,7 +110,7 @@ def reference_ids(
     for name, ids in found.items():
         if share_an_id(ids, references.ids):
             return name, ids
-    for field in (AUDIO, CUT, RECORDING):
+    for field in (AUDIO, CUT) if references.ignored else (AUDIO, CUT, RECORDING):
         aliases = [str(value) for value in references.fields.get(field, ()) if value is not None]
         if len(set(aliases)) < len(references):
             continue

@@ -29,10 +29,10 @@ OUTPUT = _names(
 )
 EITHER = _names(
     "text sentence transcript transcription normalized_text text_normalized raw_text "
-    "raw_transcription normalized_transcription txt"
+    "raw_transcription normalized_transcription txt wrd"
 )
 # These mean other things too, so they count only where no name above does.
-MAYBE_REFERENCE = _names("target target_text expected")
+MAYBE_REFERENCE = _names("target target_text label expected")
 MAYBE_OUTPUT = _names("output asr recognized decoded")
 TEXT = REFERENCE + OUTPUT + EITHER
 
@@ -78,7 +78,7 @@ _UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]")
 def looks_like_id(word: str) -> bool:
     """Whether a word is a code such as `s1-001`, `007` or `a.wav`, unlike `the`, `20` or `3rd`."""
     if AUDIO_SUFFIX.search(word) or re.fullmatch(
-        r"0\d+|\d{5,}|\d+-\d+-\d{3,}(?:-\d+)*|\d+-0\d+", word
+        r"0\d+|\d{5,}(?:-\d+)*|\d+-\d+-\d{3,}(?:-\d+)*|\d+-0\d+", word
     ):
         return True
     return bool(

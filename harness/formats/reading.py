@@ -12,8 +12,8 @@ from harness.errors import HarnessError, plural
 from harness.formats import columns, keys, names, sclite
 from harness.formats.ctm import TIMED_WORDS
 from harness.formats.detect import detect
-from harness.formats.evidence import Other
-from harness.formats.files import forget_pipes, open_file, split_name
+from harness.formats.evidence import Other, text_format
+from harness.formats.files import File, forget_pipes, open_file, split_name
 from harness.formats.loading import is_folder, load
 from harness.formats.metadata import fields_of, join_metadata
 from harness.formats.source import Side, Source
@@ -21,6 +21,8 @@ from harness.formats.table import Table
 from harness.formats.timing import assign_words
 from harness.formats.values import as_texts
 from harness.transcript import Region, Transcripts
+
+_log = logging.getLogger("harness")
 
 
 def read_references(source: Source, hypotheses: Sequence[Source] = ()) -> Transcripts:
@@ -38,6 +40,8 @@ def read_hypotheses(source: Source, references: Transcripts) -> Transcripts:
     if len(hypotheses) == len(references) == 1 and (
         is_recording or _is_recording(hypotheses.ids, hypotheses.source)
     ):
+        if hypotheses.labels != references.labels:
+            _log.info("%s and %s are taken as one recording", references.source, hypotheses.source)
         return replace(hypotheses, ids=references.ids)
     return hypotheses
 
@@ -68,9 +72,10 @@ def _read(
     caseless = table.sclite or TIMED_WORDS in table.columns
     if references is not None and TIMED_WORDS in table.columns:
         table = assign_words(table, references)
-    rows = len(table)
     table, id_field, ids = _keyed(table, source, side, text_field, other, references)
-    if ignored and references is None and len(table) < rows:
+    if references is not None:
+        keys.check_order(table, ids, text_field, references)
+    elif ignored and id_field in keys.WHOLES:
         raise HarnessError(
             f"{source.name}: its ignored regions cannot be cut from whole recordings. "
             "Give the output as ctm, which has a time for each word."
@@ -87,7 +92,7 @@ def _read(
         caseless_ids=caseless,
         ignored=ignored if references is None else [],
     )
-    logging.getLogger("harness").info(
+    _log.info(
         "%s: %s, %s, %s in %r, %s%s",
         *(source.name, table.format, plural(len(texts), "row"), side.name.lower(), text_field),
         f"id in {id_field!r}" if id_field else "no ids",
@@ -123,7 +128,7 @@ def _preview(source: Source) -> Other:
     """What the hypothesis file shows without knowing the references."""
     if not (source.format or is_folder(source)):
         file = open_file(source, again=True)
-        if detect(file) is None:
+        if detect(file) is None and not _has_plain_ids(file):
             lines = list(file.lines())
             return Other(len(lines), texts=lines)
     table = load(source, Side.HYPOTHESIS, Other, again=True)[0]
@@ -131,6 +136,13 @@ def _preview(source: Source) -> Other:
     ids = columns.read_ids(table, candidates[0]) if candidates else None
     is_recording = _is_recording(ids, _base_name(source))
     return Other(len(table), ids, None, is_recording, has_times=TIMED_WORDS in table.columns)
+
+
+def _has_plain_ids(file: File) -> bool:
+    try:
+        return text_format(file, Side.HYPOTHESIS, Other) != "lines"
+    except HarnessError:
+        return False  # The references may settle it.
 
 
 def _base_name(source: Source) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from harness.formats.files import File
-from harness.formats.sclite import IGNORE, TIME, seconds
+from harness.formats.sclite import TIME, seconds
 from harness.formats.table import Table, from_rows
 from harness.transcript import CHANNEL, DURATION, END, RECORDING, SPEAKER, START
 
@@ -37,10 +37,7 @@ def _ids(table: Table) -> list[str]:
     """The recordings' names if each has one segment, else `recording_channel_start_end`."""
     columns = table.columns
     recordings: list[str] = columns[RECORDING]
-    scored = [
-        r for r, text in zip(recordings, columns["text"], strict=True) if text.upper() != IGNORE
-    ]
-    if len(set(scored)) == len(scored):
+    if len(set(recordings)) == len(recordings):
         return list(recordings)
     places = zip(recordings, columns[CHANNEL], columns[START], columns[END], strict=True)
     ids = [f"{name}_{channel}_{start:.3f}_{end:.3f}" for name, channel, start, end in places]

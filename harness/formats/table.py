@@ -1,8 +1,10 @@
 """What every reader returns: named columns, before any is chosen as the id or the text."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 from harness import limits
@@ -11,6 +13,8 @@ from harness.formats.files import File, split_name
 
 Column = list[Any]
 Record = dict[str, Any]
+
+_MANY_ROWS = 50_000
 
 
 @dataclass(frozen=True)
@@ -59,13 +63,16 @@ def one_recording(format: str, file: File, pieces: Iterable[str], **fields: Any)
 
 
 def from_records(records: Sequence[Record], name: str) -> dict[str, Column]:
+    if len(set(map(len, records))) == 1 and len(records[0]) <= limits.COLUMNS:
+        with suppress(KeyError):  # Twice as fast, where all records have the same keys.
+            return {key: list(map(itemgetter(key), records)) for key in records[0]}
     keys = dict.fromkeys(chain.from_iterable(records))
     check_width(len(keys), name)
     return {key: [record.get(key) for record in records] for key in keys}
 
 
 def stack(parts: Iterable[dict[str, Column]], name: str) -> dict[str, Column]:
-    """The rows of each part in turn. Strings that a column repeats are kept once."""
+    """The rows of each part in turn. In a large table, repeated strings are kept once."""
     columns: dict[str, Column] = {}
     length = 0
     for part in parts:
@@ -73,7 +80,7 @@ def stack(parts: Iterable[dict[str, Column]], name: str) -> dict[str, Column]:
             if key not in columns:
                 columns[key] = [None] * length
                 check_width(len(columns), name)
-            columns[key] += _shared(values)
+            columns[key] += _shared(values) if length > _MANY_ROWS else values
         length += len(next(iter(part.values()), ()))
         for column in columns.values():
             column += [None] * (length - len(column))

@@ -1,0 +1,130 @@
+"""Folders with a file for each recording."""
+
+import json
+
+import pytest
+
+from harness.errors import HarnessError
+from harness.formats import Source, read_references
+
+
+def srt(*cues):
+    return "".join(
+        f"{n}\n00:00:0{n},000 --> 00:00:0{n},900\n{cue}\n\n" for n, cue in enumerate(cues, 1)
+    )
+
+
+@pytest.mark.parametrize(
+    ("cues", "text"),
+    [
+        (["<u>go</u> on", "go on", "go <u>on</u>", "<u>go</u> on", "go <u>on</u>"], "go on go on"),
+        (["<u>Yes.</u>", "<u>Yes.</u>"], "Yes. Yes."),
+        (["Yes.", "Yes.", "<i>No.</i>", "<i>No.</i>"], "Yes. Yes. No. No."),
+        (["42", "", "{\\an8}a <unk>\n7"], "42 a <unk> 7"),
+        (["a < b > c & d"], "a < b > c & d"),
+    ],
+)
+def test_srt(read, cues, text):
+    assert read("a.srt", srt(*cues)).texts == [text]
+
+
+def test_vtt(read):
+    content = (
+        "WEBVTT - a title\nKind: captions\n\nNOTE no\nwords\n\nSTYLE\n::cue { color: red }\n\n"
+        "intro\n00:01.000 --> 00:02.000 align:start\n<v Ann>R&amp;D</v>\nNOTE this\n"
+    )
+    assert read("a.vtt", content).texts == ["R&D NOTE this"]
+
+
+def test_rolling_captions(read):
+    cues = [" \ngo<00:00:01.000><c> on</c>", "go on\n ", "go on\nnow<00:00:02.000><c> stop</c>"]
+    content = "WEBVTT\n\n" + "".join(f"00:01.000 --> 00:02.000\n{cue}\n\n" for cue in cues)
+    assert read("a.vtt", content).texts == ["go on now stop"]
+
+
+def test_whispers_five_files_count_once(write, tmp_path):
+    write("out/a.txt", "go\non\n")
+    write("out/a.json", json.dumps({"text": " go on", "segments": []}))
+    write("out/a.tsv", "start\tend\ttext\n0\t1\tgo\n1\t2\ton\n")
+    write("out/a.srt", srt("go", "on"))
+    write("out/a.vtt", "WEBVTT\n\n00:00.000 --> 00:01.000\ngo on\n")
+    write("out/a.wav", b"RIFF\xff")
+    write("out/._a.txt", b"\xff")
+    write("out/README.txt", "notes")
+    write("out/s2/a.wav.txt", "")
+    table = read_references(Source(tmp_path / "out"))
+    assert (table.ids, table.texts) == (["a", "s2/a"], ["go on", ""])
+
+
+def test_files_that_disagree_need_the_flag(write, tmp_path, counts):
+    write("a.txt", "go on")
+    write("a.srt", srt("go in"))
+    with pytest.raises(HarnessError, match="--format recording or srt"):
+        read_references(Source(tmp_path))
+    assert counts(Source(tmp_path, "recording"), Source(tmp_path, "srt")) == (2, 1, 0, 0)
+
+
+def test_a_manifest_among_recordings_needs_the_flag(write, tmp_path):
+    write("metadata.csv", "file_name,transcription\na.wav,go on\n")
+    assert read_references(Source(tmp_path)).texts == ["go on"]
+    write("a.txt", "go in")
+    with pytest.raises(HarnessError, match="--format csv or recording"):
+        read_references(Source(tmp_path))
+
+
+def test_files_are_in_the_order_of_their_numbers(write, tmp_path):
+    for name in ("u10", "u2"):
+        write(f"{name}.txt", name)
+    assert read_references(Source(tmp_path)).ids == ["u2", "u10"]
+
+
+def test_two_single_recordings_pair_whatever_their_names(write, counts):
+    subtitles, text = write("truth.srt", srt("go", "on")), write("output.txt", "go\nin\n")
+    assert counts(subtitles, text) == counts(text, subtitles) == (2, 1, 0, 0)
+
+
+def test_nlp_keeps_punctuation_and_local_speakers_apart(write, tmp_path):
+    for name in "ab":
+        write(
+            f"{name}.nlp", 'token|speaker|ts|endTs|punctuation|case|tags\n"Go|0|||,||\non|0|||||\n'
+        )
+    table = read_references(Source(tmp_path))
+    assert (table.texts, table.fields) == (['"Go, on'] * 2, {"speaker": ["a:0", "b:0"]})
+
+
+@pytest.mark.parametrize(
+    ("document", "text"),
+    [
+        ({}, ""),
+        ({"totalBilledTime": "1s"}, ""),
+        ({"results": [{"languageCode": "en"}]}, ""),
+        ({"results": [{"alternatives": [{"transcript": "a"}, {"transcript": "b"}]}]}, "a"),
+        ({"results": {"channels": [{"alternatives": [{"transcript": w}]} for w in "ab"]}}, "a b"),
+        ({"combinedRecognizedPhrases": []}, ""),
+        ({"combinedPhrases": [{"text": "a"}]}, "a"),
+        ({"segments": [{"id": 0, "text": " a"}, {"id": 1, "text": " b"}]}, "a b"),
+        ({"transcription": [{"text": " a"}]}, "a"),
+        ({"id": "5551722-f677", "text": "a"}, "a"),
+        ({"transcript": "a", "model": "v1"}, "a"),
+    ],
+)
+def test_vendor_json(write, tmp_path, document, text):
+    write("a.json", json.dumps(document))
+    table = read_references(Source(tmp_path))
+    assert (table.ids, table.texts) == (["a"], [text])
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"error": {"code": 429}},
+        {"status": "processing", "audio_url": "a", "text": ""},
+        {"text": None, "segments": []},
+        {"results": {"transcripts": [{}]}},
+        {"learning_rate": 3},
+    ],
+)
+def test_a_failed_request_is_no_empty_output(write, tmp_path, document):
+    write("a.json", json.dumps(document))
+    with pytest.raises(HarnessError, match=r"a\.json"):
+        read_references(Source(tmp_path))
