@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from harness.cli.terminal import say, table, width
@@ -13,12 +14,13 @@ if TYPE_CHECKING:
     from harness.scoring.analysis import Analysis
     from harness.scoring.diagnosis import Audit, Change, Diagnosis
     from harness.scoring.diagnosis.change import EditChange, UtteranceChange
-    from harness.scoring.diagnosis.single import Edit
+    from harness.scoring.diagnosis.single import Edit, Incident
 
 ROWS = 5
 """Of each ranked list. JSON has more."""
 KEYWORD_ROWS = 20
 NOTHING = "(nothing)"
+_SIDES = "reference", "baseline", "candidate"
 
 
 def show_tables(analysis: Analysis) -> None:
@@ -73,7 +75,7 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
                 f"{each.utterances:,}",
                 f"{each.errors:,}",
                 percent(each.errors / diagnosis.errors, 1),
-                _clip(f"{each.examples[0].id}: {each.examples[0].text}", 50),
+                _incident(each.examples[0], 50),
             )
             for each in failures
         ],
@@ -126,15 +128,17 @@ def show_change(change: Change) -> None:
                 (
                     _clip(each.term, 24),
                     *_moved(each.baseline, each.candidate),
-                    "" if each.heard_as is None else _clip(each.heard_as or NOTHING, 20),
+                    "(false alarms)"
+                    if each.heard_as is None
+                    else _clip(each.heard_as or NOTHING, 20),
                     _ids(each.examples, 20),
                 )
                 for each in terms[:ROWS]
             ],
             "lrrr",
         )
-    _show_utterances(f"{plural(change.utterances_worse, 'utterance')} got worse", change.worse)
-    _show_utterances(f"{plural(change.utterances_better, 'utterance')} got better", change.better)
+    _show_utterances(change.utterances_worse, change.worse, "worse", "now")
+    _show_utterances(change.utterances_better, change.better, "better", "was")
 
 
 def _show_failure_changes(change: Change) -> None:
@@ -145,7 +149,7 @@ def _show_failure_changes(change: Change) -> None:
             f"{each.baseline_utterances:,} -> {each.candidate_utterances:,}",
             f"{each.delta:+,}",
             _share(each.delta, change.delta),
-            _ids(each.examples, 36),
+            _incident(each.incident, 46) if each.incident else _ids(each.examples, 46),
         )
         for each in sorted(modes, key=lambda each: -abs(each.delta))
     ]
@@ -159,21 +163,28 @@ def _show_failure_changes(change: Change) -> None:
     )
 
 
-def _show_utterances(title: str, utterances: Sequence[UtteranceChange]) -> None:
+def _show_utterances(
+    count: int, utterances: Sequence[UtteranceChange], how: str, when: str
+) -> None:
     _section(
-        title,
+        f"{plural(count, 'utterance')} got {how}",
         ("id", "words", "baseline", "candidate", "change", ""),
         [
             (
                 each.id,
                 f"{each.reference_words:,}",
                 *_moved(each.baseline, each.candidate),
-                _clip(_modes(each.failures) or each.reference, 40),
+                _clip(f"{when}: {_modes(each.failures)}" if each.failures else each.reference, 42),
             )
             for each in utterances[:ROWS]
         ],
         "lrrrr",
     )
+    for each in utterances[:1]:
+        texts = each.reference, each.baseline_text, each.candidate_text
+        if max(width(printable(text)) for text in texts) <= 85:
+            say(f"  In {each.id}:")
+            say(*(f"    {side:<9}  {text}" for side, text in zip(_SIDES, texts, strict=True)))
 
 
 def show_audit(audit: Audit) -> None:
@@ -183,18 +194,12 @@ def show_audit(audit: Audit) -> None:
         places = plural(audit.disputed_places, "place")
         say(f"{places} where most of the {len(audit.models)} runs agree against the reference")
     for each in audit.disputed:
-        before, after = _clip(each.before[::-1], 22)[::-1], _clip(each.after, 22)
-        say(
-            "",
-            f"  {each.id}, word {each.position + 1:,}: "
-            f"{len(each.models)} of {len(audit.models)} runs agree",
-            *(
-                f"    {side:<9}  " + f"{before} [{_clip(text, 80)}] {after}".strip()
-                if width(printable(before + text + after)) <= 82
-                else f"    {side:<9}  [{_clip(text, 82)}]"
-                for side, text in (("reference", each.reference), ("runs", each.heard))
-            ),
-        )
+        agree = f"{len(each.models)} of {len(audit.models)} runs agree"
+        say("", f"  {each.id}, word {each.position + 1:,}: {agree}")
+        room = max(8, (81 - max(width(each.reference), width(each.heard))) // 2)
+        before, after = _clip(each.before[::-1], room)[::-1], _clip(each.after, room)
+        for side, text in (("reference", each.reference), ("runs", each.heard)):
+            say(f"    {side:<9}  " + f"{before} [{_clip(text, 65)}] {after}".strip())
     _section(
         f"{plural(audit.duplicate_texts, 'text')} in more than one reference, longest first",
         ("times", "text", "for example in"),
@@ -203,9 +208,11 @@ def show_audit(audit: Audit) -> None:
         otherwise="No duplicate references.",
     )
     if audit.empty_references:
-        more = ", ..." * (audit.empty_references > len(audit.empty))
-        say("", f"{plural(audit.empty_references, 'reference')} without words")
-        say(*(f"  {line}" for line in _wrapped(", ".join(audit.empty) + more)))
+        ids = ", ".join(audit.empty) + ", ..." * (audit.empty_references > len(audit.empty))
+        say("", f"{plural(audit.empty_references, 'reference')} with no word that is scored")
+        say(
+            *(f"  {line}" for line in wrap(ids, 96, break_long_words=False, break_on_hyphens=False))
+        )
     else:
         say("", "No empty references.")
 
@@ -222,12 +229,6 @@ def _section(
         table(header, rows, align, indent=2)
     elif otherwise:
         say("", otherwise)
-
-
-def _wrapped(text: str) -> list[str]:
-    import textwrap
-
-    return textwrap.wrap(text, 96, break_long_words=False, break_on_hyphens=False)
 
 
 def _clip(text: str, cells: int) -> str:
@@ -262,7 +263,18 @@ def _moved(baseline: int, candidate: int) -> tuple[str, str, str]:
 def _share(part: int, whole: int) -> str:
     if not whole:
         return ""
-    return "-" * (part * whole < 0) + percent(abs(part / whole), 1)
+    return (
+        "against"
+        if part * whole < 0
+        else "all"
+        if part / whole > 1
+        else percent(abs(part / whole), 1)
+    )
+
+
+def _incident(incident: Incident, cells: int) -> str:
+    place = f"{incident.id}, word {incident.position + 1:,}" if incident.position else incident.id
+    return f"{place}: {_clip(incident.text, max(12, cells - len(place) - 2))}"
 
 
 def _modes(names: Sequence[str]) -> str:

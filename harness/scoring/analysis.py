@@ -27,6 +27,11 @@ class Analysis:
     def values(self) -> dict[str, float | None]:
         return {name: measured.value for name, measured in self.measured.items()}
 
+    def tables(self) -> dict[str, list[dict[str, object]]]:
+        """The rows per keyword or per mark of each measure that has some, as JSON data."""
+        tabled = ((name, each.table) for name, each in self.measured.items() if each.table)
+        return {name: [row.to_dict() for row in table] for name, table in tabled}
+
 
 def analyze(run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> Analysis:
     chosen = [MEASURES[name] for name in select(measures)]

@@ -7,7 +7,7 @@ from operator import neg, sub
 from typing import TYPE_CHECKING
 
 from harness.scoring.diagnosis.results import EXAMPLES, INTERNAL, Result, excerpt
-from harness.scoring.diagnosis.single import Diagnosis, Failure, failures_of, largest
+from harness.scoring.diagnosis.single import Diagnosis, Failure, Incident, failures_of, largest
 from harness.scoring.measures import KeywordRow
 from harness.scoring.run import Run
 
@@ -57,6 +57,8 @@ class FailureChange(Moved):
     candidate_utterances: int
     share: float | None
     """Of the net change in errors. Below 0 if it moved the other way; `None` with no change."""
+    incident: Incident | None
+    """A bad case in one of the examples, from the run that has more of these errors."""
 
 
 @dataclass(frozen=True)
@@ -142,9 +144,10 @@ def _moved(
 def _failure(old: Failure, new: Failure, delta: int, labels: list[str]) -> FailureChange:
     before, after = (Counter(dict(zip(f.rows, f.row_errors, strict=True))) for f in (old, new))
     share = (new.errors - old.errors) / delta + 0.0 if delta else None  # Never -0.0.
-    return FailureChange(
-        *_moved(before, after, labels), new.title, old.utterances, new.utterances, share
-    )
+    moved = _moved(before, after, labels)
+    worse = new if new.errors >= old.errors else old
+    incident = next((each for each in worse.examples if each.row in moved[3]), None)
+    return FailureChange(*moved, new.title, old.utterances, new.utterances, share, incident)
 
 
 def _edits(shifts: Iterable["Shift"], labels: list[str]) -> tuple[EditChange, ...]:

@@ -5,10 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from rapidfuzz.distance import Levenshtein
+
 from harness.alignment import DELETION, INSERTION, Alignment
 from harness.scoring.measures.stretches import stretches
 
 Words = tuple[str, ...]
+
+_ENOUGH = 2000
 
 
 class Place(NamedTuple):
@@ -17,6 +21,30 @@ class Place(NamedTuple):
     said: slice
     heard: Words
     runs: frozenset[int]
+
+    @property
+    def rank(self) -> tuple[bool, int, float]:
+        """Higher where the reference is more likely wrong, and then where it matters more."""
+        weight = self._weight()
+        return weight > 0, len(self.runs), weight
+
+    def _weight(self) -> float:
+        """The letters in dispute. Word boundaries and stutters are a matter of convention."""
+        start, stop = self.said.start, self.said.stop
+        said, heard = self.reference[self.said], list(self.heard)
+        if said and heard:
+            return Levenshtein.distance("".join(said)[:_ENOUGH], "".join(heard)[:_ENOUGH])
+        words = said or heard
+        beside = (
+            self.reference[max(0, start - len(words)) : start],
+            self.reference[stop : stop + len(words)],
+        )
+        if words in beside:
+            return 0
+        # Runs agree on leaving words out far more easily than on writing the same ones, and at
+        # one end of an utterance the words may only have slipped into its neighbour.
+        at_one_end = (start == 0) != (stop == len(self.reference))
+        return sum(map(len, words)) / (3 if said else 1) / (3 if at_one_end else 1)
 
 
 def find_disputes(alignments: Sequence[Alignment]) -> Iterator[Place]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from harness.alignment import DELETION, HIT, INSERTION, Alignment
+from harness.normalizers import is_unspaced
 from harness.scoring.diagnosis.loops import find_loops
 from harness.scoring.diagnosis.results import quote
 from harness.scoring.diagnosis.scripts import is_other_script
@@ -27,8 +28,11 @@ SHORT_ENDING_WORDS = 3
 LOOP_ERRORS = 6
 STRAY_WORDS = 3
 """So many words beside a gap may be paired inside it or after it by chance."""
+LETTERS_PER_WORD = 3
+"""The thresholds grow by this where a token is a mere letter, as in Thai."""
 
-_GAP = re.compile(f"D{{2,}}(?:[^D]{{1,{STRAY_WORDS}}}D{{3,}}|[^D]D+)*")
+_GAP = re.compile(f"D{{2,}}(?:[^D](?:D{{0,2}}[^D]){{0,{STRAY_WORDS - 1}}}D{{3,}})*")
+_ENDING = re.compile(f"(?:D*+[^D]){{0,{STRAY_WORDS}}}D*+")
 
 
 class Finding(NamedTuple):
@@ -60,6 +64,9 @@ def find_failures(alignment: Alignment) -> list[Finding]:
     for mode, start, stop in spans:
         errors = stop - start - unexplained.count(ord(HIT), start, stop)
         unexplained[start:stop] = HIT.encode() * (stop - start)
+        # A loop is a fact about the output alone, so it stands even if its errors are taken.
+        if not errors and mode != "repetition_loop":
+            continue
         if mode in ("empty_output", "dropped_passage", "truncated_ending"):
             words = alignment.reference[said[start] : said[stop]]
         else:
@@ -91,7 +98,11 @@ def _wrong_script(alignment: Alignment) -> Iterator[_Span]:
     elif alignment.errors >= PASSAGE_WORDS:
         for each in stretches(operations):
             passage = heard[each.heard]
-            if len(passage) >= PASSAGE_WORDS and is_other_script(said[each.said], passage):
+            if len(passage) < PASSAGE_WORDS:
+                continue
+            # Words that were only inserted are compared with those around them.
+            around = slice(max(0, each.said.start - PASSAGE_WORDS), each.said.stop + PASSAGE_WORDS)
+            if is_other_script(said[each.said] or said[around], passage):
                 yield _Span("wrong_script", each.column, each.column + len(each.operations))
 
 
@@ -106,29 +117,37 @@ def _loops(alignment: Alignment) -> Iterator[_Span]:
         # Speakers repeat themselves too. Only what goes well beyond the reference is a loop.
         spoken = sum(map(len, find_loops(alignment.reference[before[start] : before[stop]])))
         wrong = len(loop) - max(spoken, operations.count(HIT, start, stop))
-        if wrong >= LOOP_ERRORS and 2 * wrong >= len(loop):
+        if wrong >= LOOP_ERRORS * _scale(alignment.hypothesis[loop.start]) and 2 * wrong >= len(
+            loop
+        ):
             yield _Span("repetition_loop", start, stop)
 
 
+def _scale(word: str) -> int:
+    # Chinese and Japanese, whose characters are syllables, come after the others in Unicode.
+    return LETTERS_PER_WORD if len(word) == 1 and word < "\u3000" and is_unspaced(word) else 1
+
+
 def _gaps(alignment: Alignment) -> Iterator[_Span]:
-    ending = min(ENDING_WORDS, max(SHORT_ENDING_WORDS, len(alignment.reference) / 2))
-    for gap in _GAP.finditer(alignment.operations):
-        lost = gap[0].count(DELETION)
-        if lost >= ending and _reaches_end(alignment, gap):
-            yield _Span("truncated_ending", gap.start(), len(alignment.operations))
-        elif lost >= PASSAGE_WORDS:
+    said, operations = alignment.reference, alignment.operations
+    scale = _scale(said[len(said) // 2])
+    ending = min(ENDING_WORDS * scale, max(SHORT_ENDING_WORDS * scale, len(said) / 2))
+    for gap in _GAP.finditer(operations):
+        if _reaches_end(alignment, gap) and operations.count(DELETION, gap.start()) >= ending:
+            yield _Span("truncated_ending", gap.start(), len(operations))
+            return
+        if gap[0].count(DELETION) >= PASSAGE_WORDS * scale:
             yield _Span("dropped_passage", *gap.span())
 
 
 def _reaches_end(alignment: Alignment, gap: re.Match[str]) -> bool:
     """Words are paired as late as possible, so the last ones written may come after the gap."""
-    if len(alignment.operations) - gap.end() > STRAY_WORDS:
+    if not _ENDING.fullmatch(alignment.operations, gap.end()):
         return False
-    tail = alignment.operations[gap.end() :]
-    if HIT not in tail:
+    if HIT not in alignment.operations[gap.end() :]:
         return True
     # They belong before the gap if they fit there as well.
-    said = len(gap[0]) + len(tail) - (gap[0] + tail).count(INSERTION)
-    heard = len(gap[0]) + len(tail) - (gap[0] + tail).count(DELETION)
-    fitting = sum(map(str.__eq__, alignment.reference[-said:], alignment.hypothesis[-heard:]))
-    return fitting >= (gap[0] + tail).count(HIT)
+    rest = alignment.operations[gap.start() :]
+    said = alignment.reference[rest.count(INSERTION) - len(rest) :]
+    heard = alignment.hypothesis[rest.count(DELETION) - len(rest) :]
+    return sum(map(str.__eq__, said, heard)) >= rest.count(HIT)

@@ -83,7 +83,7 @@ def _disputed(
     top: list[tuple[int, Place]] = []
     for found in _places(runs):
         count += len(found)
-        top = nlargest(limit, top + found, key=lambda each: _rank(each[1]))
+        top = nlargest(limit, top + found, key=lambda each: each[1].rank)
     return count, tuple(_dispute(row, place, runs, labels) for row, place in top)
 
 
@@ -98,10 +98,6 @@ def _places(runs: Sequence[Run]) -> Iterator[list[tuple[int, Place]]]:
             for alignments in zip(*streams, strict=True)
             for place in find_disputes(alignments)
         ]
-
-
-def _rank(place: Place) -> tuple[int, ...]:
-    return len(place.runs), max(len(place.reference[place.said]), len(place.heard))
 
 
 def _dispute(row: int, place: Place, runs: Sequence[Run], labels: list[str]) -> Dispute:

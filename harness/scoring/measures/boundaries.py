@@ -16,7 +16,8 @@ MAX_PARTS = 6
 
 # A split word can push its neighbours out of line, so errors close to each other are realigned
 # together. The bound on their number keeps the time linear.
-_NEARBY_ERRORS = re.compile("[^=](?:={0,2}[^=]){0,99}")
+HITS_BETWEEN_WINDOWS = 3
+_NEARBY_ERRORS = re.compile(f"[^=](?:={{0,{HITS_BETWEEN_WINDOWS - 1}}}[^=]){{0,49}}")
 _HYPHEN = re.compile(r"(?<=\w)[-‐‑](?=\w)")
 
 Joins = dict[tuple[int, int], list[tuple[int, int]]]
@@ -48,11 +49,12 @@ def find_joins(said: list[str], heard: list[str], allowed: Guard | None = None) 
     """The groups of words that are the same but for their boundaries."""
     joins: Joins = defaultdict(list)
     left, right = list(map(_letters, said)), list(map(_letters, heard))
-    for i, a in enumerate(left):
-        for j, b in enumerate(right):
-            if not (a.startswith(b) or b.startswith(a)) or said[i] == heard[j]:
-                continue
-            if end := _common_end(left, right, i, j):
+    starts: dict[str, list[int]] = defaultdict(list)
+    for j, word in enumerate(right):
+        starts[word[0]].append(j)
+    for i, word in enumerate(left):
+        for j in starts.get(word[0], ()):
+            if said[i] != heard[j] and (end := _common_end(left, right, i, j)):
                 groups = said[i : end[0]], heard[j : end[1]]
                 if _only_boundaries_differ(*groups) and (allowed is None or allowed(*groups)):
                     joins[end].append((i, j))

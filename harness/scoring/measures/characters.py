@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
@@ -17,6 +18,9 @@ _LONG = 2000
 _STEP = 100
 _ANCHOR = 24
 _REACH = 500
+_FAR = 16_000
+
+_is_unspaced = lru_cache(maxsize=2**16)(is_unspaced)
 
 
 def character_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
@@ -85,9 +89,9 @@ def _upper_bound(said: str, heard: str) -> int:
         if found >= 0:
             bound += Levenshtein.distance(said[i:start], heard[j:found])
             i, j = start, found
-        elif start - i > _LONG * 8:
+        elif start - i > _FAR:
             break
-    if min(len(said) - i, len(heard) - j) > _LONG * 8:
+    if min(len(said) - i, len(heard) - j) > _FAR:
         return bound + max(len(said) - i, len(heard) - j)
     return bound + Levenshtein.distance(said[i:], heard[j:])
 
@@ -100,7 +104,7 @@ def _joined(texts: Iterable[list[str]], words: Words) -> list[str]:
 def join_words(words: list[str]) -> str:
     """One space between words, and none beside those of a script that is written without."""
     text = " ".join(words)
-    if text.isascii() or not any(tight := list(map(is_unspaced, words))):
+    if text.isascii() or not any(tight := list(map(_is_unspaced, words))):
         return text
     gaps = ["" if left or right else " " for left, right in pairwise([True, *tight])]
     return "".join(map(str.__add__, gaps, words))

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from harness.alignment import Alignment
@@ -34,6 +35,7 @@ MARKS = {
 
 _MARK_OF = {each: mark for mark, others in MARKS.items() for each in mark + others}
 _ABBREVIATIONS = frozenset(("mr", "mrs", "ms", "dr", "prof", "vs"))
+_KEY = attrgetter("key")
 
 
 class Word(NamedTuple):
@@ -61,7 +63,7 @@ def meter(run: Run) -> Meter:
 
         said = [_words(each.reference_text) for each in batch]
         heard = [_words(each.hypothesis_text) for each in batch]
-        keys = ([[word[0] for word in text] for text in side] for side in (said, heard))
+        keys = ([list(map(_KEY, text)) for text in side] for side in (said, heard))
         for a, b, operations in zip(said, heard, trace(*keys), strict=True):
             yield _count(_paired(a, b, operations), pairs)
 
@@ -122,9 +124,8 @@ def _paired(said: list[Word], heard: list[Word], operations: str) -> list[tuple[
 
 
 def _words(text: str) -> list[Word]:
-    chunks = text.split()
-    words = list(chain.from_iterable(map(_chunk, chunks)))
-    if all(word[0] for word in words):
+    words = list(chain.from_iterable(map(_chunk, text.split())))
+    if all(map(_KEY, words)):
         return _with_final_stop(words, text)
     # Marks that stand apart, as in French, go to the word before them.
     attached: list[Word] = []
@@ -160,23 +161,31 @@ def _chunk(chunk: str) -> tuple[Word, ...]:
     words = []
     for written, after in _word_pattern().findall(unicodedata.normalize("NFC", chunk)):
         parts = [written] if written.isascii() else _split_unspaced(written)
-        words += [Word(_key(part), part, "") for part in parts]
+        words += map(_word, parts)
         dotted = "." in written and all(len(p) == 1 and p.isalpha() for p in written.split("."))
         if (dotted or written.lower() in _ABBREVIATIONS) and not after.startswith("..."):
             after = after.removeprefix(".")
-        words[-1] = words[-1]._replace(marks=_marks(after))
+        if after:
+            words[-1] = words[-1]._replace(marks=_marks(after))
     return tuple(word for word in words if word.key or word.marks)
 
 
 def _split_unspaced(written: str) -> list[str]:
-    return "".join(f" {each} " if is_unspaced(each) else each for each in written).split()
+    return "".join(map(_spaced, written)).split()
 
 
-def _key(written: str) -> str:
+@lru_cache(maxsize=2**14)
+def _spaced(character: str) -> str:
+    return f" {character} " if is_unspaced(character) else character
+
+
+@lru_cache(maxsize=2**16)
+def _word(written: str) -> Word:
     key = written.replace("İ", "i").replace("ı", "i").casefold()
-    return key.replace("’", "'").replace("ʼ", "'")
+    return Word(key.replace("’", "'").replace("ʼ", "'"), written, "")
 
 
+@lru_cache(maxsize=2**10)
 def _marks(text: str) -> str:
     found = {_MARK_OF.get(each) for each in re.sub(r"\.{2,}", "…", text)}
     return "".join(mark for mark in MARKS if mark in found)

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
+from harness.scoring.measures.boundaries import HITS_BETWEEN_WINDOWS
+
 ARTICLES = frozenset(("a", "an", "the"))
 FILLERS = frozenset(("uh", "um", "uhm", "er", "erm", "ah", "eh", "hmm"))
 NEGATIONS = frozenset(
@@ -81,7 +83,8 @@ class Text:
                 phrase = words[start : start + size]
                 if phrase == words[start + size : start + 2 * size]:
                     return True
-                if start == window_start and phrase == words[max(0, start - size) : start]:
+                after_hits = start == window_start and size <= HITS_BETWEEN_WINDOWS
+                if after_hits and phrase == words[max(0, start - size) : start]:
                     return True
         return False
 

@@ -11,10 +11,9 @@ from harness.alignment import DELETION, HIT, INSERTION, Alignment
 from harness.errors import HarnessError, first_few, plural
 from harness.scoring.batches import Words
 from harness.scoring.measures.characters import join_words
-from harness.scoring.measures.measure import KeywordRow, Meter, Table
+from harness.scoring.measures.measure import KeywordRow, Meter, Table, field_of
 from harness.scoring.measures.stretches import word_columns, words_before
 from harness.scoring.measures.terms import Finder, Term, entries
-from harness.scoring.measures.times import field_of
 from harness.scoring.run import Run
 from harness.transcript import ENTITIES, Value
 

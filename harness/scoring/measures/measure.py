@@ -6,6 +6,7 @@ from typing import Any
 
 from harness.alignment import Alignment
 from harness.scoring.run import Run
+from harness.transcript import Value
 from harness.wording import percent
 
 Columns = Sequence[Sequence[int]]
@@ -106,3 +107,11 @@ class Measured:
     columns: Columns = field(repr=False, default=())
     """Counts that add, with one entry for each utterance in each column. Empty for times."""
     table: Table = ()
+
+
+def field_of(run: Run, name: str) -> Sequence[Value]:
+    """A field of the references, filled in from the outputs. Empty if neither has it."""
+    own, other = run.references.fields.get(name), run.outputs.fields.get(name)
+    if own and other:
+        return [b if a is None else a for a, b in zip(own, other, strict=True)]
+    return own or other or ()

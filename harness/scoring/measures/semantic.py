@@ -8,17 +8,18 @@ from harness.alignment import HIT, Alignment
 from harness.scoring.measures.boundaries import distance, find_joins, windows
 from harness.scoring.measures.free_words import Text, is_negation
 from harness.scoring.measures.measure import Meter
-from harness.scoring.measures.numbers import is_english, number_test
+from harness.scoring.measures.numbers import language_of, number_test
 from harness.scoring.run import Run
 
 _EDGES = ".,;:!?…\"'“”‘’()[]—–"
+_NEGATING_PREFIX = re.compile(r"a \w{3,}|in \w{5,}")
 _HARMLESS_JOINS = frozenset(("alot", "awhile", "anyone", "everyone", "someone", "noone"))
 
 
 def meter(run: Run) -> Meter | None:
-    if not is_english(run.settings.language):
+    if language_of(run.settings) != "en":
         return None
-    is_number = number_test(run.settings.language, run.settings.normalizer)
+    is_number = number_test(run.settings)
 
     def count(batch: list[Alignment]) -> Iterator[tuple[int, int]]:
         judged = _without_formatting(batch) if run.settings.normalizer == "none" else batch
@@ -71,6 +72,6 @@ def _keeps_meaning(
     one, other = (" ".join(words).replace("-", " ").split() for words in (said, heard))
     if "".join(one) in _HARMLESS_JOINS:
         return True
-    if any(len(words) == 2 and words[0] == "a" and len(words[1]) > 2 for words in (one, other)):
+    if any(_NEGATING_PREFIX.fullmatch(" ".join(words)) for words in (one, other)):
         return False
     return all(any(map(test, one)) == any(map(test, other)) for test in (is_negation, is_number))

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from math import fsum, inf, isfinite
 
+from harness.scoring.measures.measure import field_of
 from harness.scoring.run import Run
 from harness.transcript import DURATION, PROCESSING_TIME, Value
 from harness.wording import UNDEFINED
+
+_NEVER = 1e15
+"""Seconds. Keeps infinity out of the sums."""
 
 
 def rtfx(run: Run) -> float | None:
@@ -36,14 +40,6 @@ def show_seconds(value: float | None) -> str:
     return UNDEFINED if value is None else f"{_digits(value)} s"
 
 
-def field_of(run: Run, name: str) -> Sequence[Value]:
-    """A field of the references, filled in from the outputs. Empty if neither has it."""
-    own, other = run.references.fields.get(name), run.outputs.fields.get(name)
-    if own and other:
-        return [b if a is None else a for a, b in zip(own, other, strict=True)]
-    return own or other or ()
-
-
 def _digits(value: float) -> str:
     return f"{value:,.2f}" if value >= 1 else f"{value:#.3g}"
 
@@ -55,5 +51,6 @@ def _processing_times(run: Run) -> list[float]:
 
 def _seconds(column: Sequence[Value]) -> list[float]:
     """All of a column, or nothing if one cell is not a time."""
-    times = [float(cell) for cell in column if isinstance(cell, int | float) and 0 <= cell < 1e15]
+    numbers = (c for c in column if isinstance(c, int | float) and not isinstance(c, bool))
+    times = [float(number) for number in numbers if 0 <= number < _NEVER]
     return times if len(times) == len(column) else []
