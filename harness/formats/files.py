@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterator
@@ -18,6 +19,7 @@ from harness.formats.source import Source
 from harness.ids import AUDIO_SUFFIX
 
 _BLOCK = 2**18
+_TINY = 2**14
 _SMALL = 8 * 2**20
 """A file up to this size is within every limit, and is unpacked once and kept in memory."""
 _BINARY = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx"}
@@ -126,7 +128,9 @@ def open_file(source: Source, *, again: bool = False, in_folder: bool = False) -
                 del _pipes[key]
     file = File(source, identity, content, in_folder)
     with file.open() as stream:
-        start = stream.read(_SMALL)
+        start = stream.read(_TINY)
+        if len(start) == _TINY:  # A large buffer is slow to make for each file of a folder.
+            start += stream.read(_SMALL - _TINY)
         if len(start) < _SMALL and not start.startswith(b"\x1f\x8b"):
             return File(source, identity, start, in_folder)
         # Parquet may be far larger than the few columns that are read from it.
@@ -153,10 +157,9 @@ def read_lines(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[st
 
 def split_name(path: str | os.PathLike[str]) -> tuple[str, str]:
     """The recording that a file is named for and its suffix: `a.wav.TXT.gz` is `a` and `.txt`."""
-    name = Path(path)
-    if name.suffix.lower() == ".gz":
-        name = Path(name.stem)
-    return AUDIO_SUFFIX.sub("", name.stem), name.suffix.lower()
+    name = os.path.basename(path)  # noqa: PTH119 (pathlib is slow for a folder of many files)
+    stem, suffix = os.path.splitext(re.sub(r"(?i)\.gz$", "", name))  # noqa: PTH122
+    return AUDIO_SUFFIX.sub("", stem), suffix.lower()
 
 
 def _drain(source: Source) -> bytes:

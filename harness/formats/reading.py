@@ -10,15 +10,14 @@ from pathlib import Path
 
 from harness.errors import HarnessError, plural
 from harness.formats import columns, keys, names, sclite
-from harness.formats.ctm import TIMED_WORDS
 from harness.formats.detect import detect
 from harness.formats.evidence import Other, text_format
 from harness.formats.files import File, forget_pipes, open_file, split_name
 from harness.formats.loading import is_folder, load
 from harness.formats.metadata import fields_of, join_metadata
+from harness.formats.sclite import TIMED_WORDS
 from harness.formats.source import Side, Source
 from harness.formats.table import Table
-from harness.formats.timing import assign_words
 from harness.formats.values import as_texts
 from harness.transcript import Region, Transcripts
 
@@ -71,6 +70,8 @@ def _read(
         table = replace(table, columns=table.columns | {text_field: texts})
     caseless = table.sclite or TIMED_WORDS in table.columns
     if references is not None and TIMED_WORDS in table.columns:
+        from harness.formats.timing import assign_words
+
         table = assign_words(table, references)
     table, id_field, ids = _keyed(table, source, side, text_field, other, references)
     if references is not None:

@@ -8,6 +8,8 @@ from harness.formats.values import as_ids, as_seconds
 from harness.transcript import CHANNEL, END, RECORDING, START, Region
 
 IGNORE = "IGNORE_TIME_SEGMENT_IN_SCORING"
+TIMED_WORDS = "timed words"
+"""The column of a ctm that yields the time of each word's middle, and the word."""
 TIME = r"-?(?:\d{1,12}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?"
 
 

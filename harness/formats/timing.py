@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
-from harness.formats.ctm import TIMED_WORDS
+from harness.formats.sclite import TIMED_WORDS
 from harness.formats.table import Table
 from harness.formats.values import as_seconds
 from harness.ids import match_ids
@@ -87,9 +87,7 @@ def _segments(references: Transcripts) -> dict[str, dict[str, list[_Segment]]]:
     return recordings
 
 
-def _fill(
-    segments: list[_Segment], words: list[tuple[float, float, str]]
-) -> Iterator[tuple[str, str]]:
+def _fill(segments: list[_Segment], words: list[tuple[float, str]]) -> Iterator[tuple[str, str]]:
     """A word belongs to the first segment that ends after its middle, or else to the last."""
     segments = sorted(segments, key=lambda segment: segment.start)
     ends = list(accumulate((segment.end for segment in segments), max))
@@ -97,7 +95,7 @@ def _fill(
     ignored_starts = [segment.start for segment in ignored]
     ignored_ends = list(accumulate((segment.end for segment in ignored), max))
     found: list[list[str]] = [[] for _ in segments]
-    for _, middle, word in words:
+    for middle, word in words:
         before = bisect_right(ignored_starts, middle)
         if not before or ignored_ends[before - 1] <= middle:
             found[min(bisect_right(ends, middle), len(ends) - 1)].append(word)
