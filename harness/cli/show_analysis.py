@@ -20,6 +20,7 @@ ROWS = 5
 """Of each ranked list. JSON has more."""
 KEYWORD_ROWS = 20
 NOTHING = "(nothing)"
+_STAND_INS = {"": NOTHING, None: "(false alarms)"}
 _SIDES = "reference", "baseline", "candidate"
 
 
@@ -128,9 +129,7 @@ def show_change(change: Change) -> None:
                 (
                     _clip(each.term, 24),
                     *_moved(each.baseline, each.candidate),
-                    "(false alarms)"
-                    if each.heard_as is None
-                    else _clip(each.heard_as or NOTHING, 20),
+                    _clip(_STAND_INS.get(each.heard_as, str(each.heard_as)), 20),
                     _ids(each.examples, 20),
                 )
                 for each in terms[:ROWS]
@@ -210,9 +209,8 @@ def show_audit(audit: Audit) -> None:
     if audit.empty_references:
         ids = ", ".join(audit.empty) + ", ..." * (audit.empty_references > len(audit.empty))
         say("", f"{plural(audit.empty_references, 'reference')} with no word that is scored")
-        say(
-            *(f"  {line}" for line in wrap(ids, 96, break_long_words=False, break_on_hyphens=False))
-        )
+        lines = wrap(ids, 96, break_long_words=False, break_on_hyphens=False)
+        say(*(f"  {line}" for line in lines))
     else:
         say("", "No empty references.")
 

@@ -158,7 +158,7 @@ def _word_pattern() -> "regex.Pattern[str]":
 @lru_cache(maxsize=2**16)
 def _chunk(chunk: str) -> tuple[Word, ...]:
     """The words of a text without spaces. Marks at its start make a word without a key."""
-    words = []
+    words: list[Word] = []
     for written, after in _word_pattern().findall(unicodedata.normalize("NFC", chunk)):
         parts = [written] if written.isascii() else _split_unspaced(written)
         words += map(_word, parts)
