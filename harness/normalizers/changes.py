@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+
+from harness.normalizers.cache import compiled
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,6 @@ Step = tuple[str, Callable[[str], str]]
 """A rule's name and what it does to a piece of text."""
 
 Replacement = str | Callable[[re.Match[str]], str]
-
-CACHE_SIZE = 2**17
-"""Entries in each cache: several times the vocabulary of a large test set."""
-
-compiled = cache(re.compile)
-"""Patterns are compiled on first use: most runs need few of them, and start-up time counts."""
 
 
 def substitution(pattern: str, replacement: Replacement) -> Callable[[str], str]:

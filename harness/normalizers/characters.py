@@ -1,11 +1,11 @@
 """Unicode form, case and punctuation: the rules of `basic`, right for every script."""
 
 import unicodedata
-from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 
-from harness.normalizers.changes import CACHE_SIZE, Step, compiled, substitution
+from harness.normalizers.cache import compiled, translation
+from harness.normalizers.changes import Step, substitution
 from harness.normalizers.tables import mapping, word_set
 from harness.normalizers.unspaced import is_unspaced
 
@@ -24,22 +24,6 @@ _LOOK_ALIKES = {
 _SPOKEN_SIGNS = "°§‰"
 _JOINED_FORMS = mapping("languages", "joined forms")
 _SHARP_S_WORDS = word_set("languages", "sharp s")
-
-
-class Translation(dict[int, str]):
-    """A table for `str.translate` that works out each character when it first meets it."""
-
-    def __init__(self, rule: Callable[[str], str]) -> None:
-        self._rule = rule
-
-    def __missing__(self, code: int) -> str:
-        if len(self) >= CACHE_SIZE:
-            self.clear()
-        result = self[code] = self._rule(chr(code))
-        return result
-
-    def __call__(self, text: str) -> str:
-        return text.translate(self)
 
 
 def _plain_form(character: str) -> str:
@@ -61,8 +45,8 @@ def _plain_form(character: str) -> str:
     return f" {form} " if category == "No" else form  # 2½ is not 21/2, nor 10² 102
 
 
-_plain_forms = Translation(_plain_form)
-_mark_map = Translation(lambda character: "m" if unicodedata.combining(character) else " ")
+_plain_forms = translation(_plain_form)
+_mark_map = translation(lambda character: "m" if unicodedata.combining(character) else " ")
 
 
 def compose(text: str) -> str:
@@ -80,6 +64,7 @@ def unicode_form(text: str) -> str:
         for sequence, letter in _JOINED_FORMS.items():
             text = text.replace(sequence + "\u200d", letter)
     text = compose(_plain_forms(text))
+    text = text.replace("\u0e40\u0e40", "\u0e41")  # two Thai "e" look just like one "ae"
     if "\u0e4d" in text or "\u0ecd" in text:
         # Thai and Lao "am" is one letter, however it and its tone mark were typed.
         text = compiled("\u0e4d([\u0e48-\u0e4b]?)\u0e32").sub("\\1\u0e33", text)
@@ -118,7 +103,7 @@ def _separate(character: str) -> str:
     return f" {character} " if is_unspaced(character) else character
 
 
-separate = Translation(_separate)
+separate = translation(_separate)
 """Reduces other punctuation to ";", and sets signs and unspaced characters apart."""
 
 CURRENCY_SIGNS = "$¢£¤¥֏؋৳฿៛\u20a0-\u20c0"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from harness.normalizers.changes import CACHE_SIZE, Log, Step, apply_steps, compiled
+from harness.normalizers.cache import Cache, compiled
+from harness.normalizers.changes import Log, Step, apply_steps, substitution
 from harness.normalizers.characters import CURRENCY_SIGNS, form_and_case, punctuation
 from harness.normalizers.language import UNDETERMINED
 from harness.normalizers.scripts import script_steps
@@ -15,10 +16,15 @@ _NUMBER = r"-?\.?[0-9]+(?:[.,][0-9]+)*"
 _SIGNS = f"[{CURRENCY_SIGNS}%]"
 _SIGN_FIRST = rf"(?<!\S)(?:{_NUMBER}(?: +{_SIGNS})+|({_SIGNS}) +({_NUMBER})(?!\S)(?! +{_SIGNS}))"
 
+# Written with a space, a zero-width non-joiner or nothing, as the writer pleases.
+_join_persian_affixes = substitution(
+    r"(?:(?<=\bمي)|(?<=\bنمي)) +(?=[ا-گ])|(?<=[ا-گ]) +(?=هاي?\b)", ""
+)
+
 
 def _chunk_by_chunk(steps: list[Step]) -> Callable[[str, Log], str]:
     """Apply the steps to each piece between white space, and to each distinct one only once."""
-    cached = lru_cache(CACHE_SIZE)(partial(apply_steps, steps, log=None))
+    cached = Cache[str, str](partial(apply_steps, steps, log=None)).__getitem__
 
     def read(text: str, log: Log) -> str:
         each = cached if log is None else partial(apply_steps, steps, log=log)
@@ -63,6 +69,7 @@ def _sign_last(match: re.Match[str]) -> str:
     return f"{match[2]} {match[1]}" if match[1] else match[0]
 
 
+@lru_cache(32)
 def standard_words(language: str, keep_fillers: bool) -> Callable[..., list[str]]:
     steps = [*form_and_case(language), *script_steps(language), ("punctuation", punctuation)]
     fillers = frozenset(mapping("languages", "fillers").get(language, "").split())
@@ -76,6 +83,8 @@ def standard_words(language: str, keep_fillers: bool) -> Callable[..., list[str]
     read = _chunk_by_chunk(steps)
     before: list[Step] = [("tag", drop_tags)]
     after: list[Step] = [("number format", _number_format(language))]
+    if language in ("fa", UNDETERMINED):
+        after.append(("affix", _join_persian_affixes))
 
     def words(text: str, log: Log = None) -> list[str]:
         return apply_steps(after, read(apply_steps(before, text, log), log), log).split()

@@ -3,6 +3,7 @@
 import re
 
 from harness.errors import HarnessError
+from harness.normalizers.cache import compiled
 from harness.normalizers.tables import mapping, word_set
 
 UNDETERMINED = "und"
@@ -30,3 +31,9 @@ def canonical_language(code: str) -> str:
 
 def primary_language(code: str) -> str:
     return code.partition("-")[0]
+
+
+def likely_language(text: str) -> str:
+    """For text that is not English. Only Turkish needs telling apart, for its capital I."""
+    turkish = compiled("[ğĞıİşŞ]").search(text) and not compiled("[ăĂţŢțȚ]").search(text)
+    return "tr" if turkish else UNDETERMINED

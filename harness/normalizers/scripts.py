@@ -2,8 +2,10 @@
 
 import unicodedata
 
-from harness.normalizers.changes import Step, compiled
-from harness.normalizers.characters import Translation, compose
+from harness.normalizers.cache import compiled, translation
+from harness.normalizers.changes import Step
+from harness.normalizers.characters import compose, fold_case
+from harness.normalizers.language import UNDETERMINED
 from harness.normalizers.tables import mapping
 
 _ARABIC_MARKS = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed"
@@ -15,9 +17,9 @@ _VIETNAMESE_TONES = {
     for first, second in ("oa", "oe", "uy")
     for tone in "\u0300\u0301\u0303\u0309\u0323"
 }
-_OLD_TONE_PLACE = rf"(?:{'|'.join(_VIETNAMESE_TONES)})\b"
+_OLD_TONE_PLACE = rf"(?:{'|'.join(_VIETNAMESE_TONES)})(?![a-zà-ơưạ-ỹ])"
 
-_ascii_digits = Translation(lambda character: str(unicodedata.decimal(character, character)))
+_ascii_digits = translation(lambda character: str(unicodedata.decimal(character, character)))
 
 
 def script_steps(language: str) -> list[Step]:
@@ -26,16 +28,21 @@ def script_steps(language: str) -> list[Step]:
     variants = mapping("languages", "letter variants")
     for letter in mapping("languages", "distinct letters").get(language, "").split():
         del variants[letter]
-    if language == "ro":
+    if language in ("ro", UNDETERMINED):
         variants |= {"ş": "ș", "ţ": "ț"}
-    unify = Translation(lambda character: variants.get(character, character))
+    if language == "fr":
+        variants |= {"æ": "ae"}
+    unify = translation(lambda character: variants.get(character, character))
 
     def drop_marks(text: str) -> str:
-        return compose(compiled(f"{marks}|{_STRESS}|{_HEBREW_ACRONYM}").sub("", text))
+        bare = compiled(f"{marks}|{_STRESS}|{_HEBREW_ACRONYM}").sub("", text)
+        # Letters that a mark kept apart may now compose, or fold differently.
+        return text if bare == text else fold_case(bare)
 
     def unify_letters(text: str) -> str:
-        text = compiled(_OLD_TONE_PLACE).sub(lambda old: _VIETNAMESE_TONES[old[0]], unify(text))
-        return compose(text)
+        if (unified := unify(text)) != text:
+            text = compose(compiled("(?<=е)[\u0300\u0308]+").sub("", unified))
+        return compiled(_OLD_TONE_PLACE).sub(lambda old: _VIETNAMESE_TONES[old[0]], text)
 
     return [
         ("optional mark", drop_marks),

@@ -2,11 +2,10 @@
 
 import re
 
-from harness.normalizers.changes import compiled
+from harness.normalizers.cache import compiled
 from harness.normalizers.tables import word_set
 
-OPENERS = frozenset("[<({*【（［")
-
+_OPENERS = "[<({*【（［"
 _EVENTS = word_set("tags", "events")
 _KNOWN = _EVENTS | word_set("tags", "qualifiers")
 _BRACKETED = r"[\[<({*【（［]([^\[\]<>(){}*【】（）［］]{1,60})[\]>)}*】）］]"
@@ -18,4 +17,10 @@ def _drop_if_known(match: re.Match[str]) -> str:
 
 
 def drop_tags(text: str) -> str:
-    return text if OPENERS.isdisjoint(text) else compiled(_BRACKETED).sub(_drop_if_known, text)
+    return compiled(_BRACKETED).sub(_drop_if_known, text)
+
+
+def opens_tag(chunk: str) -> bool:
+    """Whether a lowercase chunk may start a tag of several words."""
+    match = compiled(rf"[{re.escape(_OPENERS)}](\w{{0,20}})$").search(chunk)
+    return match is not None and (match[1] in _KNOWN or match[0] in "[<(")

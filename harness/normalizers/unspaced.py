@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from harness.normalizers.changes import compiled
+from harness.normalizers.cache import compiled
 
 _RANGES = (
     ("\u0e01", "\u0e3a"),  # Thai, without its currency sign and digits

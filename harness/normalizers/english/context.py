@@ -1,19 +1,19 @@
 """Words whose neighbours pick their reading: 's, 'd, St., Dr., prefixes and compounds."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from harness.normalizers.changes import Log, record
-from harness.normalizers.english.lexicon import DOTTED, look_up
-from harness.normalizers.english.phrases import VOCABULARY, Edit
+from harness.normalizers.english.letters import LETTERS
+from harness.normalizers.english.lexicon import look_up, word_pairs
 from harness.normalizers.english.phrases import RULES as PHRASE_RULES
+from harness.normalizers.english.phrases import VOCABULARY, Edit, Rule
+from harness.normalizers.english.units import SIGNS
 from harness.normalizers.tables import mapping, rows, word_set
 
-Rule = Callable[[list[str], int, int, Log], Edit | None]
-"""Takes the words, its token's index and the first index that no earlier edit has used."""
-
-COMMON = word_set("english", "common")
+_COMMON = word_set("english", "common")
 
 _SUBJECTS = word_set("grammar", "subjects")
+_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
 _ADVERBS = word_set("grammar", "adverbs")
 _PARTICIPLES = word_set("grammar", "participles")
 _NOT_PARTICIPLES = word_set("grammar", "not participles")
@@ -27,14 +27,11 @@ _MOST_ADVERBS = 3
 
 _SAINTS = word_set("english", "saints")
 _TITLE_OR_PLACE = mapping("english", "title or place")
-_BEFORE_NUMBER = mapping("english", "before a number")
 _PREFIXES = word_set("english", "prefixes")
+_NEVER_PREFIXED = _COMMON | _PREFIXES | PHRASE_RULES.keys() | {*SIGNS.values()}
 _KEPT_APART = frozenset(rows("english", "kept apart"))
-_COMPOUNDS = {
-    f"{first} {second}": first + second
-    for first, seconds in mapping("english", "compounds").items()
-    for second in seconds.split()
-} | mapping("english", "two words")
+_COMPOUNDS = {pair: pair.replace(" ", "") for pair in word_pairs("closed compounds")}
+_COMPOUNDS |= mapping("english", "two words")
 
 
 def _word(words: list[str], at: int) -> str:
@@ -64,11 +61,12 @@ def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     subject, clitic = words[at][:-2], words[at][-1]
     verb_at = at + 1
     verb = _word(words, verb_at)
-    if subject not in _SUBJECTS:
-        # "Maria's drawing" may be hers, so after a noun only a sure sign makes a verb.
-        if clitic == "d" or verb not in _NEVER_POSSESSED or not _is_plain(subject):
+    if subject not in _SUBJECTS and words[at] != "i'd":
+        # "Maria's drawing" may be hers, so after a noun only a sure sign makes 's a verb.
+        is_verb = clitic == "d" or verb in _NEVER_POSSESSED
+        if not is_verb or not _is_plain(subject) or _word(words, at - 1) in _PREFIXES:
             return None
-    elif clitic == "d" and subject in ("how", "where", "why", "when", "what") and verb in _SUBJECTS:
+    elif clitic == "d" and subject in ("how", "where", "why", "when", "what") and verb in _PRONOUNS:
         liking = _word(words, at + 2) in ("like", "rather", "prefer")
         return _edit("'s and 'd", words, at, 1, (subject, "would" if liking else "did"), log)
     # "What's he done?" asks with the subject in between.
@@ -86,7 +84,10 @@ def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
 def _is_plain(word: str) -> bool:
     """Whether no rule has a use for the word, so that making or consuming it disturbs none."""
     return (
-        word.isalpha() and word not in RULES and word not in VOCABULARY and look_up(word) == [word]
+        word.isalpha()
+        and word not in RULES
+        and word not in VOCABULARY
+        and look_up(word, keep_fillers=False) == [word]
     )
 
 
@@ -94,8 +95,8 @@ def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Edit:
     """A title stands before a name, as in St. Lucia; a place after one, as in Baker St."""
     title, place = _TITLE_OR_PLACE[words[at]].split()
     before, after = _word(words, at - 1), _word(words, at + 1)
-    name_before = before != "" and before not in COMMON
-    name_after = after[:1].isalpha() and after not in COMMON
+    name_before = before != "" and before not in _COMMON
+    name_after = after[:1].isalpha() and after not in _COMMON
     if title == "saint":
         known = after.removesuffix("'s") in _SAINTS and not before[:1].isdigit()
         is_title = known or (name_after and not name_before)
@@ -104,27 +105,51 @@ def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Edit:
     return _edit("abbreviation", words, at, 1, (title if is_title else place,), log)
 
 
-def _before_number(words: list[str], at: int, done: int, log: Log) -> Edit:
-    numbered = _word(words, at + 1)[:1].isdigit()
-    reading = _BEFORE_NUMBER[words[at]] if numbered else words[at].rstrip(".")
-    return _edit("abbreviation", words, at, 1, (reading,), log)
-
-
 def _compound(words: list[str], at: int, done: int, log: Log) -> Edit | None:
-    first, second = words[at], _word(words, at + 1)
-    pair = f"{first} {second}"
-    if pair in _COMPOUNDS:
-        return _edit("compound", words, at, 2, _COMPOUNDS[pair].split(), log)
-    if first in _PREFIXES and len(second) > 2 and second not in COMMON and pair not in _KEPT_APART:
-        stutter = second.startswith(first)  # "pre- previously"
-        if second.isalpha() and second not in PHRASE_RULES and not stutter:
-            return _edit("compound", words, at, 2, look_up(first + second), log)
-    return PHRASE_RULES[first](words, at, done, log) if first in PHRASE_RULES else None
+    first = words[at]
+    if compound := _COMPOUNDS.get(f"{first} {_word(words, at + 1)}"):
+        return _edit("compound", words, at, 2, compound.split(), log)
+    if first in _PREFIXES:
+        return _prefix(words, at, log)
+    return _letters(words, at, done, log) if first in LETTERS else _phrase(words, at, done, log)
+
+
+def _phrase(words: list[str], at: int, done: int, log: Log) -> Edit | None:
+    return PHRASE_RULES[words[at]](words, at, done, log) if words[at] in PHRASE_RULES else None
+
+
+def _prefix(words: list[str], at: int, log: Log) -> Edit | None:
+    prefix, word = words[at], _word(words, at + 1)
+    end, rest = at + 2, []
+    # The word may yet have to be put together: "non u s b", "non e mail".
+    if (
+        word in RULES
+        and word not in _PREFIXES
+        and (edit := RULES[word](words, at + 1, at + 1, None))
+    ):
+        end, (word, *rest) = edit[1], edit[2]
+    stutter = word.startswith(prefix) or _word(words, at - 1) in _PREFIXES  # "pre- previously"
+    if stutter or len(word) < 3 or not word.isalpha() or word in _NEVER_PREFIXED:
+        return None
+    if f"{prefix} {word}" in _KEPT_APART:
+        return None
+    return _edit("compound", words, at, end - at, [*look_up(prefix + word), *rest], log)
+
+
+def _letters(words: list[str], at: int, done: int, log: Log) -> Edit | None:
+    """The word that spelled letters make can have a rule of its own: "the c e o's been"."""
+    edit = _phrase(words, at, done, log)
+    if not edit or not edit[2]:
+        return edit
+    start, end, (*before, last) = edit
+    rule = contraction if last.endswith("'s") else _compound if last in _PREFIXES else None
+    if rule and (more := rule([last, *words[end : end + _MOST_ADVERBS + 2]], 0, 0, log)):
+        return start, end + more[1] - 1, [*before, *more[2]]
+    return edit
 
 
 RULES: dict[str, Rule] = {
-    **dict.fromkeys((pair.split()[0] for pair in _COMPOUNDS), _compound),
-    **dict.fromkeys(_PREFIXES, _compound),
+    **dict.fromkeys(LETTERS - {"a", "i"}, _letters),
+    **dict.fromkeys([*(pair.split()[0] for pair in _COMPOUNDS), *_PREFIXES], _compound),
     **dict.fromkeys(_TITLE_OR_PLACE, _title_or_place),
-    **dict.fromkeys(map(str.lower, DOTTED), _before_number),
 }

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from harness.normalizers.english.quantities import MEASURES, MONTH_NAMES, is_year
-from harness.normalizers.english.spoken import SPOKEN
+from harness.normalizers.english.calendar import MONTH_NAMES, is_year
+from harness.normalizers.english.spoken import BEFORE_OH, SPOKEN
+from harness.normalizers.english.units import MEASURES
 from harness.normalizers.tables import word_set
 
 Join = Callable[[list[str], str, str], list[str]]
@@ -42,6 +43,13 @@ def _pair_up(run: list[str], before: str, after: str) -> list[str]:
                 first.isdigit()
                 and (0 < int(first) <= _LAST_HOUR or before in LABELS)
                 and not year_follows
+                and (
+                    before in LABELS
+                    or (
+                        end == len(run)
+                        and (leads or len(run[at - 1]) == 1 or before in MONTH_NAMES)
+                    )
+                )
                 and not (leads and before in ("q", *MONTH_NAMES) and int(first) < 13)
                 and not (end == len(run) and after in MEASURES)  # "two ten dollar bills"
                 and not (len(first) == 1 and second[:1] == "0")  # single digits join later
@@ -63,7 +71,8 @@ def _runs(words: list[str], belongs: Callable[[str], bool], join: Join) -> list[
         run = list(group)
         end += len(run)
         if inside and len(run) > 1:
-            run = join(run, result[-1] if result else "", words[end] if end < len(words) else "")
+            before = next((word for word in result[:-3:-1] if word != "is"), "")  # "the code is"
+            run = join(run, before, words[end] if end < len(words) else "")
         result += run
     return result
 
@@ -89,6 +98,7 @@ def _regroup(run: list[str], before: str, after: str) -> list[str]:
     if (
         (sum(map(len, run)) >= _SHORTEST_TELEPHONE_NUMBER and not quantities)
         or (before in LABELS and len(set(map(len, run))) == 1)
+        or (before in BEFORE_OH and run[0] == "0" and len("".join(run)) == 2)
         or any(len(group) > 2 and group[0] == "0" for group in run)
     ):
         return ["".join(run)]

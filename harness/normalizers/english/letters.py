@@ -7,6 +7,8 @@ from harness.normalizers.english.lexicon import look_up, spelled_word
 from harness.normalizers.tables import word_set
 
 LETTERS = frozenset(ascii_lowercase)
+SPELLED = LETTERS | {f"{letter}'s" for letter in LETTERS}
+"""With the last letter of "c e o's"."""
 
 _ACRONYMS = word_set("english", "acronyms")
 _LONGEST_ACRONYM = max(map(len, _ACRONYMS))
@@ -20,6 +22,8 @@ def _divide(run: str, before: str) -> list[str]:
     if len(set(run)) == 1 and (len(run) < 3 or run[0] in "ai"):  # a stutter
         return list(run)
     if len(run) <= 2 * _LONGEST_ACRONYM:
+        if run[0] in "ai" and run[-1] in "ai" and run[1:-1] in _ACRONYMS:
+            return [run[0], run[1:-1], run[-1]]
         for cut in range(1, len(run)):
             parts = [run[:cut], run[cut:]]
             if all(part in _ACRONYMS or part in ("a", "i") for part in parts):
@@ -32,19 +36,14 @@ def _divide(run: str, before: str) -> list[str]:
     return [run]
 
 
-def _spell(token: str) -> str:
-    """Also takes in the 's of "c e o's"."""
-    return token[0] if token[0] in LETTERS and token[1:] in ("", "'s") else ""
-
-
 def join_letters(words: list[str]) -> list[str]:
     result: list[str] = []
-    for spelled, group in groupby(words, lambda word: bool(_spell(word))):
+    for spelled, group in groupby(words, SPELLED.__contains__):
         run = list(group)
         if not spelled or len(run) == 1 or any(len(word) > 1 for word in run[:-1]):
             result += run
             continue
-        *parts, last = _divide("".join(map(_spell, run)), result[-1] if result else "")
+        *parts, last = _divide("".join(word[0] for word in run), result[-1] if result else "")
         for part in (*parts, last + run[-1][1:]):
             result += look_up(spelled_word(part))
     return result

@@ -1,11 +1,15 @@
 """Words that have one reading whatever stands around them."""
 
 from harness.normalizers.changes import Log, record
-from harness.normalizers.english.spelling import SPELLINGS, american
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.english.spelling import american
+from harness.normalizers.tables import mapping
 
-DOTTED = word_set("english", "dotted")
-"""Abbreviations that are ordinary words without their capital and dot."""
+
+def word_pairs(section: str) -> list[str]:
+    """Rows such as `road = map maps`, as "road map" and "road maps"."""
+    table = mapping("english", section)
+    return [f"{first} {second}" for first in table for second in table[first].split()]
+
 
 _FILLERS = mapping("english", "fillers")
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
@@ -13,19 +17,26 @@ _CLITIC_ENDINGS = tuple(_CLITICS)
 _MOST_CLITICS = 3
 _REPLACEMENTS = {
     word: (rule, replacement)
-    for rule in ("contraction", "informal", "abbreviation", "accent")
+    for rule in ("contraction", "informal", "abbreviation")
     for word, replacement in mapping("english", rule).items()
 }
 
-KNOWN = frozenset().union(_FILLERS, _REPLACEMENTS, SPELLINGS, (w.lower()[:-1] for w in DOTTED))
+_REPLACEMENTS |= {
+    pair.replace(" ", ""): ("compound", pair) for pair in word_pairs("open compounds")
+}
+_NEVER_SPELLED = frozenset({*_FILLERS, *mapping("english", "title or place")})
+
+KNOWN = frozenset().union(_FILLERS, _REPLACEMENTS)
 
 
 def spelled_word(letters: str) -> str:
-    """The word for letters said one by one. E.R. keeps a dot, or it would pass for a filler."""
-    return ".".join(letters) if letters in _FILLERS else letters
+    """The word for letters said one by one. E.R. is no filler, nor D.R. a doctor: they keep a dot."""
+    return ".".join(letters) if letters in _NEVER_SPELLED else letters
 
 
 def look_up(word: str, keep_fillers: bool = True, log: Log = None) -> list[str]:
+    if word[0].isdigit() and word not in _REPLACEMENTS:
+        return [word]
     if word in _FILLERS:
         rule, result = "filler", _FILLERS[word] if keep_fillers else ""
     elif word in _REPLACEMENTS:

@@ -5,68 +5,49 @@ done. The few tokens whose reading depends on their neighbours carry a rule, whi
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from functools import partial
 
-from harness.normalizers.changes import CACHE_SIZE, Log, apply_steps, compiled
-from harness.normalizers.english import context, lexicon, phrases, spanning, written
-from harness.normalizers.english.context import Rule
-from harness.normalizers.english.spelling import RULE_ENDINGS
-from harness.normalizers.language import UNDETERMINED
-from harness.normalizers.tables import word_set
-from harness.normalizers.tags import OPENERS
+from harness.normalizers.cache import Cache
+from harness.normalizers.changes import Log, Step, apply_steps
+from harness.normalizers.english import context, foreign, lexicon, phrases, spanning, written
+from harness.normalizers.english.phrases import Rule
+from harness.normalizers.english.spelling import american
+from harness.normalizers.language import likely_language
 
-_NOT_ENGLISH = word_set("languages", "not english")
-_ENGLISH = context.COMMON - word_set("english", "also in other languages")
 _RULES: dict[str, Rule] = phrases.RULES | context.RULES
 _NOT_PLAIN = frozenset().union(
-    lexicon.KNOWN, _RULES, _NOT_ENGLISH, written.KEEPS_BREAK, spanning.SIGNALS
+    _RULES, lexicon.KNOWN, foreign.WORDS, written.SPECIAL_WORDS, spanning.WORDS
 )
 
+Notice = tuple[int, Step | None]
+"""A chunk's signs of another language, and a step that it needs on the whole text."""
 
-class _Reading(NamedTuple):
-    """A chunk that is anything but one finished word."""
-
-    tokens: tuple[str, ...]
-    rules: tuple[tuple[int, Rule], ...]
-    """Each with the offset of its token."""
-    foreign: bool
-    spanning: bool
+Reading = str | tuple[list[str], list[tuple[int, Rule]], Notice | None]
+"""One finished word, or tokens with their rules by offset. Plain tuples unpack fastest."""
 
 
-def _rule_for(token: str) -> Rule | None:
-    if token in _RULES:
-        return _RULES[token]
-    if token[0].isdigit():
-        return phrases.rewrite
-    return context.contraction if token.endswith(("'s", "'d")) else None
-
-
-def _is_foreign(token: str) -> bool:
-    return token in _NOT_ENGLISH or not (token.isascii() or token[0] in written.SIGNS)
-
-
-def _read(keep_fillers: bool, log: Log, chunk: str) -> str | _Reading:
+def _read(keep_fillers: bool, log: Log, chunk: str) -> Reading:
     word = chunk.rstrip(",.?").lower()
-    # Four in five distinct chunks are plain words, for which the steps below come to this.
-    plain = word.isalpha() and chunk.isascii() and word not in _NOT_PLAIN
-    if plain and log is None and not word.endswith(RULE_ENDINGS):
-        return word
+    if word.isalpha() and word not in _NOT_PLAIN and chunk.isascii() and log is None:
+        return american(word)  # all that the steps below do to four in five distinct chunks
     tokens: list[str] = []
     rules = []
-    foreign = False
+    signs = 0
     for each in written.split(chunk, log):
+        if each in foreign.WORDS or not each.isascii():
+            signs += foreign.is_sign(each)
+            each = foreign.without_accents(each, log)
         for token in lexicon.look_up(each, keep_fillers, log):
-            if rule := _rule_for(token):
-                rules.append((len(tokens), rule))
-            foreign = foreign or _is_foreign(token)
+            if token[0].isdigit():
+                rules.append((len(tokens), phrases.rewrite))
+            elif token in _RULES:
+                rules.append((len(tokens), _RULES[token]))
+            elif token.endswith(("'s", "'d")):
+                rules.append((len(tokens), context.contraction))
             tokens.append(token)
-    spans = word in spanning.SIGNALS or not (
-        OPENERS.isdisjoint(chunk) or compiled(r"[\]>)]").search(chunk)
-    )
-    if len(tokens) == 1 and not (rules or foreign or spans):
-        return tokens[0]
-    return _Reading(tuple(tokens), tuple(rules), foreign, spans)
+    step = spanning.step_for(chunk)
+    notice = (signs, step) if signs or step else None
+    return tokens[0] if len(tokens) == 1 and not (rules or notice) else (tokens, rules, notice)
 
 
 def _in_context(words: list[str], rules: list[tuple[int, Rule]], log: Log) -> list[str]:
@@ -84,48 +65,46 @@ def _in_context(words: list[str], rules: list[tuple[int, Rule]], log: Log) -> li
     return result
 
 
-def _looks_foreign(words: list[str]) -> bool:
-    return sum(map(_is_foreign, words)) > sum(map(_ENGLISH.__contains__, words))
-
-
-@cache
-def _other_language(keep_fillers: bool) -> Callable[..., list[str]]:
+def _as_other_language(text: str, keep_fillers: bool, log: Log) -> list[str]:
     from harness.normalizers.general import standard_words
 
-    return standard_words(UNDETERMINED, keep_fillers)
+    return standard_words(likely_language(text), keep_fillers)(text, log)
 
 
-def english_words(keep_fillers: bool) -> Callable[..., list[str]]:
-    cached = lru_cache(CACHE_SIZE)(partial(_read, keep_fillers, None))
-
-    def words(text: str, log: Log = None, spans_done: bool = False) -> list[str]:
-        read = cached if log is None else partial(_read, keep_fillers, log)
-        found: list[str] = []
-        rules = []
-        foreign = spans = False
-        for reading in map(read, text.split()):
-            if isinstance(reading, str):
-                found.append(reading)
-                continue
-            for offset, rule in reading.rules:
-                rules.append((len(found) + offset, rule))
-            found += reading.tokens
-            foreign = foreign or reading.foreign
-            spans = spans or reading.spanning
-        if spans and not spans_done and apply_steps(spanning.STEPS, text, None) != text:
-            return words(apply_steps(spanning.STEPS, text, _cleared(log)), log, spans_done=True)
-        if rules:
-            found = _in_context(found, rules, log)
-        # English is also what a user gets who forgot to name the language.
-        if foreign and _looks_foreign(found):
-            return _other_language(keep_fillers)(text, _cleared(log))
-        return found
-
-    return words
-
-
-def _cleared(log: Log) -> Log:
-    """The log, emptied for a fresh start on the same text."""
+def _afresh(log: Log) -> Log:
     if log:
         log.clear()
     return log
+
+
+def english_words(keep_fillers: bool) -> Callable[..., list[str]]:
+    """English is also what users get who forgot to name the language, so other text is passed on."""
+    cached = Cache(partial(_read, keep_fillers, None)).__getitem__
+
+    def words(text: str, log: Log = None, spanned: bool = False) -> list[str]:
+        if not text.isascii() and foreign.in_other_script(text):
+            return _as_other_language(text, keep_fillers, log)
+        found: list[str] = []
+        rules = []
+        notices = []
+        read = cached if log is None else partial(_read, keep_fillers, log)
+        for reading in map(read, text.split()):
+            if type(reading) is str:
+                found.append(reading)
+                continue
+            tokens, own_rules, notice = reading  # type: ignore[str-unpack]
+            if own_rules:
+                for offset, rule in own_rules:
+                    rules.append((len(found) + offset, rule))
+            found += tokens
+            if notice:
+                notices.append(notice)
+        if notices:
+            if foreign.outweighs(sum(signs for signs, _ in notices), text):
+                return _as_other_language(text, keep_fillers, _afresh(log))
+            steps = dict.fromkeys(step for _, step in notices if step and not spanned)
+            if apply_steps(steps, text, None) != text:
+                return words(apply_steps(steps, text, _afresh(log)), log, spanned=True)
+        return _in_context(found, rules, log) if rules else found
+
+    return words

@@ -1,23 +1,43 @@
-"""The few rules that must see raw text across white space, before fillers and marks are gone."""
+"""The few rules that must see raw text across white space, before fillers and marks are gone.
+
+Each runs only on a text that holds its signal.
+"""
 
 import re
 
 from harness.normalizers.changes import Step, substitution
 from harness.normalizers.english.spoken import CARDINALS
-from harness.normalizers.tags import drop_tags
-
-SIGNALS = frozenset({"-", "–", "huh", "hmm", "mm"})
-"""Only a text with one of these chunks, or with an open bracket, goes through the steps."""
+from harness.normalizers.tables import mapping
+from harness.normalizers.tags import drop_tags, opens_tag
 
 
 def _millimeters(match: re.Match[str]) -> str:
-    number = match[1]
-    return f"{number} millimeters" if number.isdigit() or number.lower() in CARDINALS else match[0]
+    before = re.split(r"[\s-]", match.string[max(match.start() - 20, 0) : match.start()])[-1]
+    return " millimeters" if before[-1:].isdigit() or before.lower() in CARDINALS else match[0]
 
 
-STEPS: list[Step] = [
-    ("tag", drop_tags),
-    ("filler", substitution(r"(?i)\b(uh|mm) (huh|hmm)\b", r"\1-\2")),
-    ("unit", substitution(r"(?i)\b(\w+)\s+mm\b(?!-h)", _millimeters)),
-    ("range", substitution(r"(?<=[\d%]) [-–] (?=[$€£]?\d)", "-")),
-]
+_CLITICS = ("'s", "'d", "'re", "'ve", "'ll", "'m", "n't")
+_TAG: Step = ("tag", drop_tags)
+_RANGE: Step = ("range", substitution(r" (?<=[\d%m] )[-–] (?=[$€£]?\d)", "-"))
+_CLITIC: Step = ("contraction", substitution(rf" (?<=\w )({'|'.join(_CLITICS)})(?![\w'])", r"\1"))
+
+_SIGNALS: dict[str, Step] = {
+    "huh": ("filler", substitution(r"[hH](?<=\b[uU].)[,.]? (?=(?i:huh)\b)", "h-")),
+    "hmm": ("filler", substitution(r" (?<=\b[mM][mM] )(?=(?i:hmm)\b)", "-")),
+    "mm": ("unit", substitution(r" [mM][mM]\b(?!-[hH])", _millimeters)),
+    **dict.fromkeys("-–", _RANGE),
+    **dict.fromkeys(_CLITICS, _CLITIC),
+}
+_BEFORE_NUMBER: dict[str, Step] = {
+    short: ("abbreviation", substitution(rf"{short[:-1]}\.(?<=\b{short}) (?=\d)", f"{word} "))
+    for short, word in mapping("english", "before a number").items()
+}
+
+WORDS = frozenset({*_SIGNALS, *(short[:-1].lower() for short in _BEFORE_NUMBER)})
+
+
+def step_for(chunk: str) -> Step | None:
+    word = chunk.rstrip(',.?!;:")').lower()
+    if step := _SIGNALS.get(word) or _BEFORE_NUMBER.get(chunk):
+        return step
+    return _TAG if not word.isalnum() and opens_tag(word) else None

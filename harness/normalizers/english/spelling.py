@@ -4,9 +4,11 @@ from harness.normalizers.tables import mapping, rows, word_set
 
 _ISE_SUFFIXES = ("e", "es", "ed", "ing", "er", "ers", "able", "ation", "ations", "ational", "ingly")
 _ALWAYS_ISE = tuple(word_set("spelling", "always ise"))
+_PREFIXES = tuple(word_set("spelling", "prefixes"))
+_SHORTEST_AFTER_PREFIX = 6
 _SHORTEST_STEM = 3
 
-RULE_ENDINGS = tuple(f"{vowel}s{suffix}" for vowel in "iy" for suffix in _ISE_SUFFIXES)
+_ENDINGS = tuple(f"{vowel}s{suffix}" for vowel in "iy" for suffix in _ISE_SUFFIXES)
 
 
 def _families() -> dict[str, str]:
@@ -26,15 +28,20 @@ def _words() -> dict[str, str]:
     return spellings
 
 
-SPELLINGS = _families() | _words()
+_SPELLINGS = _families() | _words()
 
 
 def american(word: str) -> str:
-    if word in SPELLINGS:
-        return SPELLINGS[word]
-    if not word.endswith(RULE_ENDINGS):
+    if word in _SPELLINGS:
+        return _SPELLINGS[word]
+    if word.startswith(_PREFIXES):
+        for prefix in filter(word.startswith, _PREFIXES):
+            rest = word.removeprefix(prefix)
+            if len(rest) >= _SHORTEST_AFTER_PREFIX and rest in _SPELLINGS:
+                return prefix + _SPELLINGS[rest]
+    if not (("is" in word or "ys" in word) and word.endswith(_ENDINGS)):
         return word
-    ending = next(filter(word.endswith, RULE_ENDINGS))
+    ending = next(filter(word.endswith, _ENDINGS))
     stem = word.removesuffix(ending)
     if ending[0] == "y":  # "analyses" is also the plural of "analysis"
         applies = stem.endswith("l") and len(stem) > _SHORTEST_STEM and ending != "yses"

@@ -12,8 +12,8 @@ _DECADES = {word[:-1] + "ies": f"{value}s" for word, value in _TENS.items()}
 _DIGITS = {word: str(value) for word, value in _SMALL.items() if value < 10}
 _DIGITS_AND_OH = _DIGITS | dict.fromkeys(("oh", "o", "nought", "naught"), "0")
 _REPEATS = {"double": 2, "triple": 3, "treble": 3}
-_NOUN_POINT = word_set("numbers", "before the noun point")
-
+NOUN_POINT = word_set("numbers", "before the noun point")
+BEFORE_OH = word_set("numbers", "before oh")
 ORDINALS = mapping("numbers", "ordinals")
 CARDINALS = frozenset({*_SMALL, *_TENS, *_ZEROS})
 NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS, *_DECADES})
@@ -41,6 +41,8 @@ def _below_hundred(words: list[str], at: int) -> tuple[int, int]:
     word = words[at]
     if word in _TENS:
         unit = _SMALL.get(words[at + 1], 0)
+        if words[at - 1] in ("nineteen", "twenty") and words[at + 2] in _ZEROS:
+            unit = 0  # "In twenty twenty three hundred left"
         return (_TENS[word] + unit, at + 2) if 0 < unit < 10 else (_TENS[word], at + 1)
     return (_SMALL[word], at + 1) if word in _SMALL else (0, at)
 
@@ -53,7 +55,11 @@ def _hundreds(words: list[str], at: int) -> tuple[int, int]:
     start = end + 1 + (words[end + 1] == "and")
     rest, stop = _below_hundred(words, start)
     # In "one hundred and two hundred" the "two" starts the next number.
-    return (value + rest, stop) if rest and words[stop] != "hundred" else (value, end + 1)
+    # So does the first "five" in "eight hundred five five five".
+    starts_next = words[stop] == "hundred" or (
+        start == end + 1 and rest < 10 and words[stop] in _DIGITS_AND_OH
+    )
+    return (value + rest, stop) if rest and not starts_next else (value, end + 1)
 
 
 def _cardinal(words: list[str], at: int) -> tuple[int, int]:
@@ -105,7 +111,7 @@ def _amount(words: list[str], at: int, written: bool) -> tuple[str, int]:
     else:
         amount, end = "0", at + (words[at] != "point")
     scaled = _ZEROS.get(words[end - 1], 0) if end > at else 0
-    decimals, end = _decimals(words, end)
+    decimals, end = ("", end) if "." in amount else _decimals(words, end)
     if words[end : end + 3] == ["and", "a", "half"] and not decimals and "." not in amount:
         end += 3
         if scaled > 2:  # "a million and a half"
@@ -124,16 +130,18 @@ def _amount(words: list[str], at: int, written: bool) -> tuple[str, int]:
 def _starts_decimal(words: list[str], at: int) -> bool:
     """Whether this is the "point" of "point five" or the "oh" of "oh point five"."""
     if words[at] == "point":
-        return words[at - 1] not in _NOUN_POINT and words[at + 1] in _DIGITS_AND_OH
+        return words[at - 1] not in NOUN_POINT and words[at + 1] in _DIGITS_AND_OH
     return words[at] in _DIGITS_AND_OH and _decimals(words, at + 1)[0] != ""
 
 
 def _is_zero(words: list[str], at: int, result: list[str]) -> bool:
     """Whether an "oh" is among digits."""
     before = sum(word[:1] == SPOKEN for word in result[-2:]) if result[-1][:1] == SPOKEN else 0
+    before += words[at - 1] in BEFORE_OH
     after = 0
     if words[at + 1] in _DIGITS_AND_OH or words[at + 1] in _REPEATS:
-        after = 1 + (words[at + 2] in _DIGITS_AND_OH or words[at + 1] in _REPEATS)
+        third = words[at + 2 + (words[at + 2] == "hundred")]  # "oh eight hundred one ..."
+        after = 1 + (third in _DIGITS_AND_OH or words[at + 1] in _REPEATS)
     return before + after >= 2 and (before > 0 or not _DIGITS.keys().isdisjoint(words[at : at + 4]))
 
 
@@ -148,7 +156,8 @@ def _as_cardinals(words: list[str]) -> tuple[list[str], set[int]]:
         before = words[at - 1]
         # "A thirty second delay", and "twenty twenty first quarter"
         duration = word == "second" and before in _TENS and words[at - 2] in ("a", "an")
-        if duration or (word == "second" and before in _SMALL):
+        count = before in _SMALL or (before.isdigit() and len(before) < 3)
+        if duration or (word == "second" and count):
             result.append(word)
             continue
         if words[at + 1] in ("quarter", "half") or (word == "second" and before in _ZEROS):

@@ -1,0 +1,68 @@
+"""Fractions, signs and other ways to write a number, in a phrase whose numbers are digits."""
+
+import re
+
+from harness.normalizers.english.rewrites import Rewrite, needing
+from harness.normalizers.tables import mapping, word_set
+
+DENOMINATORS = mapping("numbers", "denominators")
+ROMAN = mapping("numbers", "roman")
+_NUMBERED = word_set("numbers", "numbered in roman")
+_COUNTED = word_set("numbers", "before a count")
+DIVIDED = word_set("numbers", "after a fraction")
+
+LEADERS = _NUMBERED | _COUNTED | {"negative"}
+
+
+def _fraction(match: re.Match[str]) -> str:
+    before, top, name = match.groups("")
+    bottom = DENOMINATORS.get(name)
+    # "The last three quarters" and "two quarters" count them; "two third parties" has no plural.
+    counts = before.strip() in _COUNTED or (top, bottom) == ("2", "4")
+    if not bottom or counts or (top == "1") == name.endswith("s") or int(top) >= int(bottom):
+        return match[0]
+    return f"{before} {top}/{bottom}"
+
+
+def _with_article(match: re.Match[str]) -> str:
+    """A third is a fraction in "a third of" and "two and a third", not in "a third party"."""
+    whole, name, after = match.groups("")
+    sure = whole or name == "half" or after in DIVIDED
+    is_fraction = sure and name in DENOMINATORS and not name.endswith("s")
+    return f"{whole} 1/{DENOMINATORS[name]}" if is_fraction else match[0]
+
+
+def _roman(match: re.Match[str]) -> str:
+    return f" {match[1]} {ROMAN[match[2]]}" if match[1] in _NUMBERED else match[0]
+
+
+REWRITES: list[Rewrite] = [
+    ("number", frozenset(ROMAN), rf" ([a-z]+) ({'|'.join(ROMAN)})(?= )", _roman),
+    # "At one point two buses came" holds no decimal.
+    ("number", needing("point"), r"(?<!point) (?!1 )(\d+) point (\d+)(?= (?!point ))", r" \1.\2"),
+    (
+        "number",
+        needing("hundreds thousands"),
+        r" (19|18|17|16|15) hundreds| 2 thousands",
+        lambda m: f" {m[1] or 20}00s",
+    ),
+    ("number", needing("tens"), r" 20 tens(?= )", " 2010s"),
+    ("sign", needing("negative"), r" negative(?= \W? ?\d)", " minus"),
+    ("symbol", needing("x"), r"(?<=\d) x(?= \d)", " by"),
+    ("fraction", frozenset(DENOMINATORS), r"( [a-z1]+)? (\d\d?) (\w*[a-z])(?= )", _fraction),
+    ("fraction", frozenset(DENOMINATORS), r"((?<=\d) and)? a (\w+)(?= (\w*))", _with_article),
+    ("fraction", needing("half"), r"(?<!1st|2nd|the) half(?: an?(?= )|(?= of ))", " 1/2"),
+    (
+        "fraction",
+        needing("1/4 3/4"),
+        r" ([13])/4 of 100(0{4}|0{7})(?= )",
+        lambda m: f" {25 * int(m[1])}{m[2]}",
+    ),
+    ("fraction", needing("and"), r"(?<=\d) and(?= \d/\d)", ""),
+    (
+        "fraction",
+        needing("1/2"),
+        r" (?:(\d+) 1/2|1/2(?= percent))(?= )",
+        lambda m: f" {m[1] or 0}.5",
+    ),
+]
