@@ -1,6 +1,8 @@
 """Numbers and text as people read them, the same in the terminal, Markdown and HTML."""
 
 import re
+from collections.abc import Callable
+from datetime import datetime
 
 from harness.counts import Counts, Score
 
@@ -30,10 +32,16 @@ def points(delta: float | None) -> str:
     return f"{100 * delta:+.{digits}f}"
 
 
-def probability(p_value: float | None) -> str:
-    if p_value is None:
-        return UNDEFINED
-    return "<0.001" if p_value < 0.001 else f"{p_value:.3g}"
+def span(interval: tuple[float, float] | None, show: Callable[[float], str] = points) -> str:
+    return " to ".join(map(show, interval)) if interval else "too few units"
+
+
+def day_and_time(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M} UTC"
+
+
+def probability(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3g}"
 
 
 def rate_name(unit: str) -> str:
@@ -56,3 +64,7 @@ def unpaired(score: Score) -> str:
 def printable(text: str) -> str:
     """Users' text with control characters and direction overrides made visible."""
     return text if text.isprintable() else re.sub(_HIDDEN, lambda m: ascii(m[0])[1:-1], text)
+
+
+def clipped(text: str, characters: int) -> str:
+    return text if len(text) <= characters else text[: characters - 1] + "…"

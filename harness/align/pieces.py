@@ -53,7 +53,8 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
 
 def _cut_anywhere(reference: str, hypothesis: str) -> Iterator[Piece]:
     """For huge texts without runs of hits: unrelated text, or a repetition loop."""
-    edits = Levenshtein.editops(reference, hypothesis).as_list()[::EXACT_WORDS]
-    points = [(0, 0), *((a, b) for _, a, b in edits), (len(reference), len(hypothesis))]
+    path = Levenshtein.editops(reference, hypothesis)
+    cuts = [(path[n].src_pos, path[n].dest_pos) for n in range(0, len(path), EXACT_WORDS)]
+    points = [(0, 0), *cuts, (len(reference), len(hypothesis))]
     for (a, b), (next_a, next_b) in pairwise(points):
         yield reference[a:next_a], hypothesis[b:next_b]

@@ -1,0 +1,1 @@
+"""Policy and runs in, verdict out. Nothing here reads, writes or prints."""

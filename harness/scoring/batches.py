@@ -16,6 +16,9 @@ Words = Callable[[str], list[str]]
 BATCH_CHARACTERS = 2_000_000
 """So few that a batch cannot hold more distinct words than there are code points."""
 
+SAFE_CHARACTERS = limits.UTTERANCE_WORDS // 4
+"""A text this short cannot pass the limit on words, even where one symbol is read as several."""
+
 
 def batches(*sides: Sequence[str]) -> list[slice]:
     """Consecutive rows of about `BATCH_CHARACTERS` on all sides together."""
@@ -31,21 +34,21 @@ def batches(*sides: Sequence[str]) -> list[slice]:
     return slices
 
 
-def check_lengths(transcripts: Transcripts, words: Words) -> None:
+def check_lengths(sides: Iterable[Transcripts], words: Words) -> None:
     """Refuse an utterance that is too long to align."""
-    # No normalizer makes more than two words a character, so nearly no text needs counting.
-    suspect = limits.UTTERANCE_WORDS // 2
-    if max(map(len, transcripts.texts), default=0) <= suspect:
-        return
-    for label, text in zip(transcripts.labels, transcripts.texts, strict=True):
-        if len(text) > suspect and (
-            len(text.split(None, limits.UTTERANCE_WORDS)) > limits.UTTERANCE_WORDS
-            or len(words(text)) > limits.UTTERANCE_WORDS
-        ):
-            raise HarnessError(
-                f"{transcripts.source}: utterance {label!r} has more than the limit of "
-                f"{limits.UTTERANCE_WORDS:,} words. Split it into shorter ones."
-            )
+    limit = limits.UTTERANCE_WORDS
+    for side in sides:
+        if max(map(len, side.texts), default=0) <= SAFE_CHARACTERS:
+            continue
+        for label, text in zip(side.labels, side.texts, strict=True):
+            # Counting spaces first keeps the refusal of a huge text quick.
+            if len(text) > SAFE_CHARACTERS and (
+                len(text.split(None, limit)) > limit or len(words(text)) > limit
+            ):
+                raise HarnessError(
+                    f"{side.source}: utterance {label!r} has more than the limit of "
+                    f"{limit:,} words. Split it into shorter ones."
+                )
 
 
 def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Words) -> list[Tally]:

@@ -23,10 +23,11 @@ class Extra(StrEnum):
 class Paired:
     outputs: Transcripts
     """In the order of the references."""
-    missing: int = 0
-    """References without an output, scored as empty."""
+    absent: frozenset[str] = frozenset()
+    """The ids of references without an output, scored as empty."""
     extra: int = 0
     """Outputs without a reference, ignored."""
+    processing_time: float | None = None
 
 
 def pair(
@@ -58,16 +59,7 @@ def pair(
         )
     if problems:
         raise HarnessError(f"{outputs.source} has {'. It also has '.join(problems)}.")
-    in_order = Transcripts(
-        outputs.source,
-        ["" if row is None else outputs.texts[row] for row in rows],
-        references.ids,
-        {
-            name: [None if row is None else column[row] for row in rows]
-            for name, column in outputs.fields.items()
-        },
-    )
-    return Paired(in_order, len(absent), len(surplus))
+    return Paired(outputs.take(rows, references.ids), frozenset(absent), len(surplus))
 
 
 def match(references: Transcripts, outputs: Transcripts) -> list[int | None]:

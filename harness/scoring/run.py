@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from harness.alignment import Alignment
 from harness.counts import Score, Tally
 from harness.scoring.batches import align_rows, check_lengths, count_runs
 from harness.scoring.pairing import Paired
 from harness.scoring.settings import Settings
-from harness.transcript import Transcripts
+from harness.transcript import PROCESSING_TIME, Transcripts
 
 
 @dataclass(frozen=True)
@@ -20,14 +21,31 @@ class Run:
     settings: Settings
     tally: Tally
     unit: str
-    missing: int = 0
+    absent: frozenset[str] = frozenset()
+    """The ids that had no output and are scored as empty."""
     extra: int = 0
     processing_time: float | None = None
     """Seconds for the whole run, where the user gave them."""
 
+    @classmethod
+    def of(
+        cls,
+        model: str,
+        references: Transcripts,
+        paired: Paired,
+        settings: Settings,
+        tally: Tally,
+        unit: str,
+    ) -> "Run":
+        return cls(model, references, settings=settings, tally=tally, unit=unit, **vars(paired))
+
     @property
     def signature(self) -> str:
         return self.settings.get_normalizer().signature(self.unit)
+
+    @property
+    def is_timed(self) -> bool:
+        return self.processing_time is not None or PROCESSING_TIME in self.outputs.fields
 
     def score(self, measures: Mapping[str, float | None] | None = None) -> Score:
         return Score(
@@ -35,7 +53,7 @@ class Run:
             signature=self.signature,
             unit=self.unit,
             utterances=len(self.references),
-            missing=self.missing,
+            missing=len(self.absent),
             extra=self.extra,
             measures=dict(measures or {}),
         )
@@ -46,6 +64,12 @@ class Run:
         words = self.settings.get_normalizer().words
         return align_rows(self.references, self.outputs, words, rows)
 
+    def worst_first(self, limit: int | None = None) -> Iterator[Alignment]:
+        """By errors, then by rate."""
+        errors, lengths = self.tally.errors, self.tally.reference_words
+        rows = sorted(range(len(errors)), key=lambda row: (-errors[row], lengths[row]))
+        return chain.from_iterable(self.alignments(rows[:limit]))
+
 
 def score_runs(
     references: Transcripts,
@@ -55,11 +79,10 @@ def score_runs(
     """Score each named model's output. The references are normalized once for all."""
     normalizer = settings.get_normalizer()
     texts = [paired.outputs for _, paired in outputs]
-    for transcripts in (references, *texts):
-        check_lengths(transcripts, normalizer.words)
+    check_lengths([references, *texts], normalizer.words)
     unit = normalizer.unit(references.texts)
     tallies = count_runs(references, texts, normalizer.words)
     return [
-        Run(model, references, p.outputs, settings, tally, unit, p.missing, p.extra)
-        for (model, p), tally in zip(outputs, tallies, strict=True)
+        Run.of(model, references, paired, settings, tally, unit)
+        for (model, paired), tally in zip(outputs, tallies, strict=True)
     ]

@@ -18,5 +18,6 @@ class Settings:
     measures: tuple[str, ...] = ()
     """Shown with every score of the test set."""
 
-    def get_normalizer(self) -> Normalizer:
-        return get_normalizer(self.normalizer, self.language, self.equivalences)
+    def get_normalizer(self, source: str = "equivalences") -> Normalizer:
+        """`source` names the file of equivalences in an error."""
+        return get_normalizer(self.normalizer, self.language, self.equivalences, source=source)

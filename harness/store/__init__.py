@@ -1,0 +1,1 @@
+"""The database. Raw text is the record; scores are derived from it."""

@@ -1,0 +1,203 @@
+"""Scoring and comparing without a database."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from harness.alignment import Alignment
+from harness.counts import Score
+from harness.errors import HarnessError, first_few
+from harness.files import StrPath
+from harness.inputs import (
+    Column,
+    ListOptions,
+    PolicyInput,
+    ScoringOptions,
+    Texts,
+    as_outputs,
+    as_paired,
+    as_references,
+    as_source,
+    load_policy,
+    make_settings,
+    with_metadata,
+)
+from harness.normalizers import get_normalizer
+from harness.scoring.analysis import analyze
+from harness.scoring.batches import SAFE_CHARACTERS, Words, check_lengths, word_errors
+from harness.scoring.measures.characters import character_errors
+from harness.scoring.run import Run, score_runs
+from harness.transcript import SPEAKER
+
+if TYPE_CHECKING:
+    from harness.gate.decision import Decision
+    from harness.report import Page
+
+
+def normalize(text: str, language: str = "en", normalizer: str = "standard") -> str:
+    """The tokens that are scored, joined by one space."""
+    if not isinstance(text, str):
+        raise HarnessError(f"normalize takes one str, not {type(text).__name__}.")
+    return " ".join(get_normalizer(normalizer, language).words(text))
+
+
+def wer(
+    references: Texts, hypotheses: Texts, language: str = "en", normalizer: str = "standard"
+) -> float | None:
+    """(S + D + I) / N, pooled over all utterances. `None` where N is 0."""
+    return _rate("wer", word_errors, references, hypotheses, language, normalizer)
+
+
+def cer(
+    references: Texts, hypotheses: Texts, language: str = "en", normalizer: str = "standard"
+) -> float | None:
+    """The character error rate of the normalized texts. `None` without reference characters."""
+    return _rate("cer", character_errors, references, hypotheses, language, normalizer)
+
+
+def score(
+    references: Texts,
+    hypotheses: Texts,
+    language: str = "en",
+    normalizer: str = "standard",
+    *,
+    missing: str = "refuse",
+    extra: str = "refuse",
+    metadata: Mapping[str, Column] | None = None,
+    processing_time: float | None = None,
+    **options: Unpack[ListOptions],
+) -> Score:
+    """S, D, I, N, WER, the signature and any `measures`."""
+    [run] = score_each(
+        references,
+        {"hypotheses": hypotheses},
+        {"language": language, "normalizer": normalizer, **options},
+        missing,
+        extra,
+        metadata,
+        processing_time,
+    )
+    return run.score(analyze(run, run.settings.measures).values)
+
+
+def align(
+    references: Texts, hypotheses: Texts, language: str = "en", normalizer: str = "standard"
+) -> Iterator[Alignment]:
+    """Each utterance word by word, in the references' order."""
+    options: ScoringOptions = {"language": language, "normalizer": normalizer}
+    [run] = score_each(references, {"hypotheses": hypotheses}, options)
+    return (alignment for batch in run.alignments() for alignment in batch)
+
+
+def compare(
+    references: Texts,
+    baseline: Texts,
+    candidate: Texts,
+    speakers: Column | None = None,
+    *,
+    metadata: Mapping[str, Column] | None = None,
+    policy: PolicyInput = None,
+    unit: str | None = None,
+    testset: str | None = None,
+    missing: str = "refuse",
+    extra: str = "refuse",
+    diagnose: bool = False,
+    sensitivity: bool = False,
+    **options: Unpack[ScoringOptions],
+) -> "Decision":
+    """May the candidate replace the baseline? `testset` names the references in the policy."""
+    from harness.gate.decide import Contest, Options, decide
+    from harness.gate.sensitivity import with_sensitivity
+
+    loaded = load_policy(policy)
+    name = testset or _name(references, "references")
+    if testset is None and loaded.testsets and name not in loaded.testsets:
+        raise HarnessError(
+            f"{loaded.source} has rules for some test sets ({first_few(list(loaded.testsets))}). "
+            "Say which one these references are with --testset NAME."
+        )
+    sides = {"baseline": baseline, "candidate": candidate}
+    if pinned := loaded.rules(name).pinned:
+        sides["pinned"] = Path(pinned)
+    columns = {**(metadata or {}), **({} if speakers is None else {SPEAKER: speakers})}
+    old, new, *others = score_each(references, sides, options, missing, extra, columns)
+    if not len(new.references):
+        raise HarnessError("nothing to compare: there are no references.")
+    contests = [Contest(name, old, new, others[0] if others else None)]
+    how = Options(unit, diagnose=diagnose)
+    decision = decide(contests, loaded, how)
+    return with_sensitivity(decision, contests, how) if sensitivity else decision
+
+
+def write_report(subject: "Decision | Run", out: StrPath, page: "Page | None" = None) -> None:
+    """Write a decision, or the error analysis of one run, as an HTML file."""
+    from harness.comparison.profile import profile
+    from harness.report.html import write_comparison, write_profiles
+
+    if isinstance(subject, Run):
+        write_profiles(out, [profile(subject.references.source, subject)], [], page)
+    else:
+        write_comparison(out, subject, [], page)
+
+
+def score_each(
+    references: Texts,
+    outputs: Mapping[str, Texts],
+    options: ScoringOptions,
+    missing: str = "refuse",
+    extra: str = "refuse",
+    metadata: Mapping[str, Column] | None = None,
+    processing_time: float | None = None,
+) -> list[Run]:
+    """A run for each output, named after its file, or else by its key."""
+    settings = make_settings(options)
+    said = with_metadata(as_references(references, list(outputs.values())), metadata)
+    paired = [
+        as_paired(as_outputs(texts, said, key), said, missing, extra, processing_time)
+        for key, texts in outputs.items()
+    ]
+    return score_runs(said, list(zip(_model_names(outputs), paired, strict=True)), settings)
+
+
+def _rate(
+    measure: str,
+    count: Callable[[list[str], list[str], Words], tuple[int, int]],
+    references: Texts,
+    hypotheses: Texts,
+    language: str,
+    normalizer: str,
+) -> float | None:
+    """One rate alone needs no split into S, D and I, and one short pair needs no pairing."""
+    words = get_normalizer(normalizer, language).words
+    if (
+        isinstance(references, str)
+        and isinstance(hypotheses, str)
+        and len(references) + len(hypotheses) <= SAFE_CHARACTERS
+    ):
+        errors, length = count([references], [hypotheses], words)
+    elif as_source(references):  # It may have alternatives.
+        scored = score(references, hypotheses, language, normalizer, measures=[measure])
+        return scored.measures.get(measure, scored.wer)
+    else:
+        said = as_references(references)
+        heard = as_paired(as_outputs(hypotheses, said), said).outputs
+        check_lengths([said, heard], words)
+        errors, length = count(said.texts, heard.texts, words)
+    return errors / length if length else None
+
+
+def _name(texts: Texts, default: str, depth: int = 1) -> str:
+    """A file's base name, after `depth - 1` of its folders."""
+    source = as_source(texts)
+    if source is None or source.path == "-":
+        return default
+    return "/".join(Path(source.path).absolute().parts[1:][-depth:])
+
+
+def _model_names(outputs: Mapping[str, Texts]) -> Sequence[str]:
+    """`v1/hyp.txt` and `v2/hyp.txt` are told apart by their folder."""
+    for depth in (1, 2):
+        names = [_name(texts, key, depth) for key, texts in outputs.items()]
+        if len(set(names)) == len(names):
+            return names
+    return [f"{_name(texts, key)} ({key})" for key, texts in outputs.items()]

@@ -1,0 +1,16 @@
+"""Asking before something is removed."""
+
+import typer
+
+from harness.cli.terminal import note
+from harness.errors import HarnessError
+
+
+def confirm(consequence: str, yes: bool) -> None:
+    note(consequence)
+    try:
+        if yes or typer.confirm("Remove?", err=True):
+            return
+    except typer.Abort:  # No terminal, or no answer.
+        note("")
+    raise HarnessError("nothing was removed. Confirm, or give --yes.")

@@ -1,0 +1,72 @@
+"""`export`: stored text and results, in formats that read back with the same score."""
+
+import sys
+from dataclasses import dataclass
+from typing import Annotated
+
+from typer import Argument, Option
+
+from harness.cli.command import command, group
+from harness.cli.options import Db, TestSet, open_project
+from harness.cli.terminal import note, write
+from harness.wording import printable
+
+app = group("Write stored text and results as JSON Lines, CSV or trn.")
+Model = Annotated[str, Argument(metavar="MODEL")]
+
+
+@dataclass
+class Destination:
+    out: Annotated[
+        str | None, Option("--out", "-o", metavar="FILE", help="Default: standard output.")
+    ] = None
+    format: Annotated[
+        str | None, Option(metavar="jsonl|csv|trn", help="Default: by the file's name, else jsonl.")
+    ] = None
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace a file that exists.")] = False
+    db: Db = None
+
+    def export(self, testset: str, model: str | None = None, results: bool = False) -> None:
+        from harness.files import check_destination, write_atomically
+        from harness.formats import export_format
+
+        project = open_project(self.db)
+        if self.out is None or self.out == "-":
+            text = project.export(testset, model, results, self.format or "jsonl")
+            # A pipe gets the data exactly; a terminal must not be steered by it.
+            write("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text)
+            return
+        check_destination(self.out, [project.path], overwrite=self.overwrite)
+        chosen = self.format or export_format(self.out) or "jsonl"
+        write_atomically(self.out, project.export(testset, model, results, chosen))
+        note(f"wrote {self.out} as {chosen}")
+
+
+@command(app)
+def testset(name: Annotated[str, Argument(metavar="NAME")], to: Destination) -> None:
+    """Write a test set's references and metadata.
+
+    Example:
+      asr-harness export testset calls --out calls.csv
+    """
+    to.export(name)
+
+
+@command(app)
+def run(model: Model, testset: TestSet, to: Destination) -> None:
+    """Write a run's raw output.
+
+    Example:
+      asr-harness export run v13 --testset calls --out v13.trn
+    """
+    to.export(testset, model)
+
+
+@command(app)
+def results(model: Model, testset: TestSet, to: Destination) -> None:
+    """Write reference, output and counts for each utterance.
+
+    Example:
+      asr-harness export results v13 --testset calls --out results.csv
+    """
+    to.export(testset, model, results=True)

@@ -1,0 +1,123 @@
+"""Options that several commands share."""
+
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from harness.formats import Source
+    from harness.inputs import ScoringOptions
+    from harness.project import Project
+
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask for confirmation.")]
+Db = Annotated[
+    str | None,
+    Option(
+        "--db",
+        metavar="PATH_OR_URL",
+        help="The database. Default: $ASR_HARNESS_DB, else asr-harness.db.",
+    ),
+]
+TestSet = Annotated[str, Option("--testset", metavar="NAME", help="The test set.")]
+OneTestSet = Annotated[str | None, Option("--testset", metavar="NAME", help="Only this test set.")]
+TestSets = Annotated[
+    list[str] | None, Option("--testset", metavar="NAME", help="Only this test set. Repeatable.")
+]
+Measures = Annotated[
+    list[str] | None,
+    Option("--measure", metavar="NAME", help="A measure beside WER, or 'all'. Repeatable."),
+]
+Language = Annotated[str | None, Option(metavar="CODE", help="BCP 47, such as de. Default: en.")]
+Normalizer = Annotated[
+    str | None,
+    Option(metavar="NAME", help="none, basic, standard (the default), verbatim or whisper."),
+]
+Equivalences = Annotated[
+    str | None, Option(metavar="FILE", help="Lines such as: acme corp = acme corporation")
+]
+Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the transcripts.")]
+ProcessingTime = Annotated[
+    float | None, Option(metavar="SECONDS", help="How long the model took for all of it.")
+]
+
+leading_db: ContextVar[str | None] = ContextVar("db", default=None)
+"""`--db` given before the command's name."""
+
+
+def open_project(db: str | None) -> "Project":
+    from harness.project import Project
+
+    return Project(leading_db.get() if db is None else db)
+
+
+@dataclass
+class Scoring:
+    language: Language = None
+    normalizer: Normalizer = None
+    equivalences: Equivalences = None
+    measures: Measures = None
+    keywords: Annotated[str | None, Option(metavar="FILE", help="One term a line.")] = None
+    weights: Annotated[str | None, Option(metavar="FILE", help="A word and weight a line.")] = None
+    identifier_pattern: Annotated[
+        str | None, Option(metavar="REGEX", help="What identifier_wer takes for a code.")
+    ] = None
+
+    def options(self) -> "ScoringOptions":
+        return {
+            "language": self.language,
+            "normalizer": self.normalizer,
+            "equivalences": self.equivalences,
+            "measures": self.measures or None,
+            "keywords": self.keywords,
+            "weights": self.weights,
+            "identifier_pattern": self.identifier_pattern,
+        }
+
+    @property
+    def files(self) -> list[str | None]:
+        return [self.equivalences, self.keywords, self.weights]
+
+
+@dataclass
+class Reading:
+    """How to read the command's first file."""
+
+    format: Annotated[
+        str | None, Option(metavar="NAME", help="The file's format, if it is not recognized.")
+    ] = None
+    id_field: Annotated[str | None, Option(metavar="FIELD", help="Holds the id.")] = None
+    text_field: Annotated[str | None, Option(metavar="FIELD", help="Holds the text.")] = None
+    metadata: Annotated[
+        str | None, Option(metavar="FILE", help="A table of more fields, joined by id.")
+    ] = None
+    encoding: Encoding = "utf-8"
+
+    def source(self, path: str) -> "Source":
+        from harness.formats import Source
+
+        return Source(path, **vars(self))
+
+
+@dataclass
+class Pairing:
+    """How to read outputs and give them to their references."""
+
+    hyp_format: Annotated[str | None, Option(metavar="NAME", help="--format for outputs.")] = None
+    hyp_id_field: Annotated[str | None, Option(metavar="FIELD", help="Holds an output's id.")] = (
+        None
+    )
+    hyp_text_field: Annotated[str | None, Option(metavar="FIELD", help="Holds the output.")] = None
+    missing: Annotated[
+        str, Option(metavar="refuse|empty", help="'empty' scores a missing output as deletions.")
+    ] = "refuse"
+    extra: Annotated[
+        str, Option(metavar="refuse|ignore", help="'ignore' drops outputs without a reference.")
+    ] = "refuse"
+
+    def source(self, path: str, encoding: str) -> "Source":
+        from harness.formats import Source
+
+        return Source(path, self.hyp_format, self.hyp_id_field, self.hyp_text_field, encoding)

@@ -1,0 +1,165 @@
+"""Everything that differs between two runs on one test set."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from harness.comparison.difference import Difference, difference, error_rows, tally_rows
+from harness.comparison.slices import (
+    MeasureRows,
+    Part,
+    Slice,
+    collapses,
+    contributors,
+    slices,
+    slicings,
+)
+from harness.comparison.units import by_utterance, choose_unit, is_recording, natural_groups
+from harness.counts import Score
+from harness.errors import HarnessError
+from harness.scoring.analysis import Analysis, analyze
+from harness.scoring.measures import MEASURES, Measure
+from harness.scoring.run import Run
+from harness.transcript import SPEAKER
+from harness.wording import points
+
+CONTRIBUTORS = 5
+
+
+@dataclass(frozen=True)
+class Side:
+    run: Run
+    analysis: Analysis
+    score: Score
+
+    @classmethod
+    def of(cls, run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> "Side":
+        analysis = analyze(run, measures, diagnose)
+        return cls(run, analysis, run.score(analysis.values))
+
+
+@dataclass(frozen=True)
+class MeasureChange:
+    measure: Measure
+    baseline: float | None
+    candidate: float | None
+    difference: Difference | None
+    """`None` for times, and for a rate that is undefined."""
+
+    @property
+    def change(self) -> str:
+        """In words."""
+        if self.difference:
+            return f"{points(self.difference.delta)} points"
+        if self.baseline and self.candidate is not None and not self.measure.ratio:
+            return f"{100 * (self.candidate / self.baseline - 1):+.0f}%"
+        return ""
+
+    def to_dict(self) -> dict[str, Any]:
+        old, new, tested = self.baseline, self.candidate, self.difference
+        return {
+            "baseline": old,
+            "candidate": new,
+            "delta": None if old is None or new is None else new - old,
+            "interval": tested.interval if tested else None,
+            "p_value": tested.p_value if tested else None,
+        }
+
+
+@dataclass(frozen=True)
+class Comparison:
+    baseline: Side
+    candidate: Side
+    unit: str
+    units: int
+    caveat: str
+    """What the choice of unit limits the result to, if anything."""
+    level: float
+    silence: bool
+    """No reference words: `difference` is then in insertions per utterance."""
+    difference: Difference
+    measures: dict[str, MeasureChange]
+    slices: list[Slice]
+    contributors: list[Part]
+    speakers: list[Part]
+    """The speakers who changed most, where the unit is not the speaker."""
+    collapses: list[Part]
+
+    def worst_slices(self) -> list[Slice]:
+        """Flagged ones first. Those of the unit itself are left to `contributors`."""
+        parts = [part for part in self.slices if part.field != self.unit]
+        return sorted(parts, key=lambda part: (not part.flagged, -(part.rise or 0), part.name))
+
+
+def compare_runs(
+    baseline: Side,
+    candidate: Side,
+    level: float,
+    tests: int = 1,
+    unit_field: str | None = None,
+    slice_fields: Collection[str] = (),
+) -> Comparison:
+    """`tests` is how many tests share `level`; `slice_fields` are sliced whatever their values."""
+    if baseline.score.signature != candidate.score.signature:
+        raise HarnessError(
+            f"{baseline.run.model} and {candidate.run.model} were scored with different "
+            f"signatures ({baseline.score.signature}, {candidate.score.signature}). Rescore both."
+        )
+    references = candidate.run.references
+    fields, ids = references.fields, references.labels
+    natural = natural_groups(fields)
+    unit = choose_unit(fields, natural, len(ids), level / tests, unit_field)
+    old, new = tally_rows(baseline.run.tally), tally_rows(candidate.run.tally)
+    silence = not (baseline.score.reference_words and candidate.score.reference_words)
+    errors = difference(
+        error_rows(old, silence), error_rows(new, silence), unit.groups, level, tests
+    )
+    assert errors is not None  # Silence counts utterances, and a test set has some.
+
+    rates = _rate_rows(baseline.analysis, candidate.analysis)
+    tested = {
+        name: difference(a, b, unit.groups, level, tests, ratio, MEASURES[name].higher_is_better)
+        for name, (a, b, ratio) in rates.items()
+    }
+    # Without a field for the recording, each utterance may be one.
+    recordings = [] if any(is_recording(g.field) for g in natural) else [by_utterance(len(ids))]
+    watched = {groups.field: groups for groups in (unit.groups, *natural, *recordings)}
+    speakers = [g for g in natural if g.field == SPEAKER != unit.groups.field]
+    return Comparison(
+        baseline,
+        candidate,
+        unit.groups.field,
+        unit.groups.count,
+        unit.caveat,
+        level,
+        silence,
+        errors,
+        measures={
+            name: MeasureChange(
+                MEASURES[name], baseline.analysis.values[name], value, tested.get(name)
+            )
+            for name, value in candidate.analysis.values.items()
+        },
+        slices=[
+            part
+            for by in slicings(fields, np.maximum(old[:, 0], new[:, 0]), slice_fields)
+            for part in slices(by, old, new, unit.groups, level, rates)
+        ],
+        contributors=contributors(unit.groups, old, new, ids, CONTRIBUTORS),
+        speakers=[p for by in speakers for p in contributors(by, old, new, ids, CONTRIBUTORS)],
+        collapses=[part for by in watched.values() for part in collapses(by, old, new, ids)],
+    )
+
+
+def _rate_rows(baseline: Analysis, candidate: Analysis) -> dict[str, MeasureRows]:
+    return {
+        name: (
+            np.array(baseline.measured[name].columns, np.int64).T,
+            np.array(measured.columns, np.int64).T,
+            ratio,
+        )
+        for name, measured in candidate.measured.items()
+        if (ratio := measured.measure.ratio) is not None
+    }

@@ -1,0 +1,167 @@
+"""Runs over time: what changed from one to the next, drift, and the leaderboard."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from harness.comparison.difference import error_rows, exact_rate, tally_rows
+from harness.comparison.units import Fields, choose_unit, natural_groups
+from harness.counts import Tally
+from harness.records import RunRecord
+from harness.stats.permutation import p_higher
+from harness.stats.sample import Ints
+from harness.wording import percent, points, probability
+
+LEVEL = 0.05
+TESTED_RUNS = 15
+"""Only the latest runs of a test set are tested, so a long history stays quick."""
+
+
+@dataclass(frozen=True)
+class Drift:
+    """Significantly worse than the best model that was the baseline before."""
+
+    model: str
+    wer: float
+    delta: float
+    p_value: float
+
+    def __str__(self) -> str:
+        return (
+            f"{100 * self.delta:.2f} points worse than {self.model}, the best earlier baseline "
+            f"({percent(self.wer)}, {probability(self.p_value)})"
+        )
+
+
+@dataclass(frozen=True)
+class Step:
+    """One run in the history of its test set."""
+
+    run: RunRecord
+    delta: float | None
+    """WER minus that of the comparable run before."""
+    change: str | None
+    """Whether `delta` is significantly "worse" or "better", or "same"; `None` if not tested."""
+    drift: Drift | None
+
+    @property
+    def movement(self) -> str:
+        """The change in points, and a word if it is significant."""
+        size = "" if self.delta is None else points(self.delta)
+        return f"{size} {self.change}".strip() if self.change in ("worse", "better") else size
+
+    def to_dict(self) -> dict[str, Any]:
+        drift = vars(self.drift) if self.drift else None
+        return self.run.to_dict() | {"delta": self.delta, "change": self.change, "drift": drift}
+
+
+@dataclass(frozen=True)
+class Standing:
+    model: str
+    average: float | None
+    """The plain mean of the test sets' WERs; `None` if the model lacks one of them."""
+    runs: dict[str, RunRecord]
+
+
+@dataclass(frozen=True)
+class Leaderboard:
+    averaged: list[str]
+    left_out: dict[str, str]
+    """Test sets that are shown but not averaged, with the reason."""
+    standings: list[Standing]
+
+    @property
+    def testsets(self) -> list[str]:
+        return [*self.averaged, *self.left_out]
+
+    def to_dict(self) -> dict[str, Any]:
+        models = [
+            {
+                "model": standing.model,
+                "average_wer": standing.average,
+                "testsets": {name: run.to_dict() for name, run in standing.runs.items()},
+            }
+            for standing in self.standings
+        ]
+        return {"averaged": self.averaged, "left_out": self.left_out, "models": models}
+
+
+class Trend:
+    """Paired tests between any runs of one test set."""
+
+    def __init__(self, fields: Fields, rows: int, level: float = LEVEL, unit: str | None = None):
+        self._groups = choose_unit(fields, natural_groups(fields), rows, level, unit).groups
+        self.level = level
+
+    def sums(self, tally: Tally) -> Ints:
+        return self._groups.sums(error_rows(tally_rows(tally)))
+
+    def drift(self, best_model: str, best: Ints, run: Ints) -> Drift | None:
+        old, new = exact_rate(best), exact_rate(run)
+        if old is None or new is None or new <= old:
+            return None
+        p_value = p_higher(best, run, self.level)
+        found = Drift(best_model, float(old), float(new - old), p_value)
+        return found if p_value <= self.level else None
+
+    def change(self, before: Ints, after: Ints) -> str:
+        for name, lower, higher in (("worse", before, after), ("better", after, before)):
+            if p_higher(lower, higher, self.level) <= self.level:
+                return name
+        return "same"
+
+
+def best_of(runs: Sequence[RunRecord], models: Collection[str]) -> RunRecord | None:
+    scored = [run for run in runs if run.model in models and run.wer is not None]
+    return min(scored, key=lambda run: run.wer or 0, default=None)
+
+
+def steps(
+    runs: Sequence[RunRecord],
+    baselines: Sequence[str],
+    trend: Trend,
+    sums: Callable[[str], Ints],
+) -> list[Step]:
+    """One test set's runs in order. `baselines` are the models that were one, oldest first."""
+    found: list[Step] = []
+    previous: RunRecord | None = None
+    for position, run in enumerate(runs):
+        delta = change = drift = None
+        recent = position >= len(runs) - TESTED_RUNS
+        if run.score and previous:
+            if run.wer is not None and previous.wer is not None:
+                delta = run.wer - previous.wer
+            if recent:
+                change = trend.change(sums(previous.model), sums(run.model))
+        if run.score and (recent or run.is_baseline):
+            if run.model in baselines:
+                last = max(n for n, model in enumerate(baselines) if model == run.model)
+                best = best_of(runs, set(baselines[:last]))
+            else:
+                best = best_of(runs[:position], set(baselines))
+            if best:
+                drift = trend.drift(best.model, sums(best.model), sums(run.model))
+        found.append(Step(run, delta, change, drift))
+        previous = run if run.score else previous
+    return found
+
+
+def leaderboard(runs: Sequence[RunRecord]) -> Leaderboard:
+    """Every test set weighs the same, as on the Open ASR Leaderboard."""
+    by_model: dict[str, dict[str, RunRecord]] = {}
+    left_out = {}
+    for run in runs:
+        by_model.setdefault(run.model, {})[run.testset] = run
+        if run.trained_on:
+            left_out[run.testset] = f"{run.model} was trained on it"
+        elif run.score and run.wer is None:
+            left_out[run.testset] = "it has no reference words"
+    averaged = sorted({run.testset for run in runs} - left_out.keys())
+    standings = []
+    for model, own in by_model.items():
+        rates = [wer for name in averaged if name in own and (wer := own[name].wer) is not None]
+        complete = rates and len(rates) == len(averaged)
+        standings.append(Standing(model, fmean(rates) if complete else None, own))
+    standings.sort(key=lambda each: (each.average is None, each.average or 0, each.model))
+    return Leaderboard(averaged, left_out, standings)

@@ -1,0 +1,1 @@
+"""The demo's data: synthetic speech, transcribed by three sizes of Whisper."""

@@ -1,0 +1,151 @@
+"""Each rule of a policy, applied to one comparison. Thresholds are compared as exact fractions."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import NormalDist
+
+from harness.comparison.difference import Difference
+from harness.comparison.runs import Comparison
+from harness.errors import plural
+from harness.gate.decision import Finding
+from harness.gate.policy import Amount, Rules, Verdict
+from harness.stats.permutation import units_needed
+from harness.wording import percent, points, probability, rate_name
+
+NAMED_COLLAPSES = 3
+
+
+@dataclass(frozen=True)
+class PairedTest:
+    """One rate of one comparison that the gate tests."""
+
+    title: str
+    change: Difference
+    tolerance: Amount
+    margin: Amount
+    unit: str
+    level: float
+    show: Callable[[float], str] = percent
+    show_change: Callable[[float], str] = lambda delta: f"{points(delta)} points"
+
+
+def paired_tests(compared: Comparison, rules: Rules) -> Iterator[PairedTest]:
+    shared = rules.tolerance, rules.margin, compared.unit, compared.level
+    if compared.silence:
+        title = "the number of words per silent utterance"
+        yield PairedTest(title, compared.difference, *shared, "{:.3g}".format, "{:+.3g}".format)
+    else:
+        yield PairedTest(rate_name(compared.candidate.score.unit), compared.difference, *shared)
+    for name, rule in rules.measures.items():
+        if change := compared.measures[name].difference:
+            tolerance, margin = rule.tolerance or rules.tolerance, rule.margin or rules.margin
+            yield PairedTest(name, change, tolerance, margin, compared.unit, compared.level)
+
+
+def judge_rate(test: PairedTest, significant: bool, tests: int, rules: Rules) -> Finding:
+    change, moved = test.change, _moved(test)
+    if significant and change.loss > test.tolerance.of(change.baseline):
+        sure = f"{probability(change.p_value)} over {plural(change.units, test.unit)}"
+        return Finding(Verdict.REGRESSED, f"{moved}, which is significantly worse ({sure}).")
+    margin = test.margin.of(change.baseline)
+    step = test.show_change(float(margin)).lstrip("+")
+    if change.nowhere_worse:
+        return Finding(Verdict.PASS, f"{moved}, and no utterance got worse.")
+    if change.worst_loss is None:
+        why = f"{plural(change.units, test.unit)} cannot bound the change"
+    elif max(change.loss, Fraction(change.worst_loss)) < margin:
+        return Finding(Verdict.PASS, f"{moved}, so a regression of {step} is ruled out.")
+    else:
+        why = f"a regression of {step} is not ruled out ({probability(change.p_value)})"
+    text = f"{moved}, and {why}; {_more_data(test, tests)}"
+    if rules.inconclusive != Verdict.INCONCLUSIVE:
+        counted = "a pass" if rules.inconclusive == Verdict.PASS else "a failure"
+        text += f"; the policy counts this inconclusive result as {counted}"
+    return Finding(rules.inconclusive, text + ".")
+
+
+def _moved(test: PairedTest) -> str:
+    change = test.change
+    old, new = test.show(float(change.baseline)), test.show(float(change.candidate))
+    if change.loss == 0:
+        return f"{test.title} stayed at {old}"
+    size = test.show_change(change.delta)
+    if change.interval:
+        low, high = (test.show_change(end).split()[0] for end in change.interval)
+        size += f", {100 * (1 - test.level):g}% interval {low} to {high}"
+    return f"{test.title} {'rose' if change.delta > 0 else 'fell'} from {old} to {new} ({size})"
+
+
+def _more_data(test: PairedTest, tests: int) -> str:
+    """How many units would decide it if the estimate held: errors shrink with their root."""
+    change, level = test.change, test.level / tests
+    if change.worst_loss is None:
+        return f"it takes at least {plural(units_needed(level), test.unit)}, and likely more"
+    loss, margin = float(change.loss), float(test.margin.of(change.baseline))
+    reach, z = change.worst_loss - loss, NormalDist().inv_cdf
+    factors = [(reach / (margin - loss)) ** 2] if loss < margin else []
+    if change.loss > test.tolerance.of(change.baseline):
+        factors.append((reach / loss * z(level) / z(test.level)) ** 2)
+    if not factors:
+        return "no amount of data would decide it under this margin and tolerance"
+    needed = max(math.ceil(1.2 * change.units * max(min(factors), 1)), units_needed(level))
+    rough = math.ceil(needed / (step := 10 ** max(0, len(str(needed)) - 2))) * step
+    return (
+        f"about {plural(rough, test.unit)} instead of {change.units:,} "
+        f"({rough / change.units:.1f} times the data) should decide it"
+    )
+
+
+def judge_limits(compared: Comparison, rules: Rules) -> Iterator[Finding]:
+    """Hard limits need no test: the candidate is within them or not."""
+    candidate = compared.candidate
+    if rules.max_wer is not None and not compared.silence:
+        rate = compared.difference.candidate
+        yield _limit(rate_name(candidate.score.unit), rate, rules.max_wer, "ceiling", percent)
+    for name, rule in rules.measures.items():
+        each = compared.measures[name]
+        value = each.difference.candidate if each.difference else Fraction(str(each.candidate))
+        for kind, limit in (("floor", rule.min), ("ceiling", rule.max)):
+            if limit is not None:
+                yield _limit(name, value, limit, kind, each.measure.show)
+    for name, cap in rules.failures.items():
+        assert candidate.analysis.diagnosis is not None
+        count = candidate.analysis.diagnosis.failures[name].utterances
+        over = count > cap.of(candidate.score.utterances)
+        yield Finding(
+            Verdict.REGRESSED if over else Verdict.PASS,
+            f"{name} shows in {plural(count, 'utterance')}, "
+            f"{'over' if over else 'within'} the cap of {cap}.",
+        )
+
+
+def _limit(
+    title: str, value: Fraction, limit: Fraction, kind: str, show: Callable[[float], str]
+) -> Finding:
+    broken = value > limit if kind == "ceiling" else value < limit
+    side = "within" if not broken else "over" if kind == "ceiling" else "under"
+    return Finding(
+        Verdict.REGRESSED if broken else Verdict.PASS,
+        f"{title} is {show(float(value))}, {side} the {kind} of {show(float(limit))}.",
+    )
+
+
+def judge_slices(compared: Comparison, rules: Rules) -> Iterator[Finding]:
+    for part in compared.slices:
+        if part.flagged and part.field in rules.slices:
+            old = Fraction(part.baseline.errors, part.baseline.reference_words or 1)
+            if part.rise is None or part.rise > rules.tolerance.of(old):
+                yield Finding(
+                    Verdict.REGRESSED,
+                    f"the gated slice {part.name} is significantly worse: {part.summary} "
+                    f"({probability(part.p_value)}).",
+                )
+
+
+def judge_collapses(compared: Comparison, rules: Rules) -> Iterator[Finding]:
+    if found := compared.collapses:
+        named = [f"{part.name} ({part.summary})" for part in found[:NAMED_COLLAPSES]]
+        more = f" and {len(found) - len(named):,} more" if len(found) > len(named) else ""
+        yield Finding(rules.collapse, f"recognition collapsed for {', '.join(named)}{more}.")

@@ -1,0 +1,196 @@
+"""A policy from TOML. Whatever is not understood is refused, since it was meant to guard."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import PurePath
+from typing import Any, TypeVar
+
+from harness.errors import HarnessError, unknown
+from harness.gate.policy import Amount, Cap, MeasureRule, Policy, Role, Rules, Verdict
+from harness.scoring.diagnosis import FAILURE_MODES
+from harness.scoring.measures import MEASURES
+
+T = TypeVar("T")
+
+PYPROJECT = "pyproject.toml"
+_QUANTITY = re.compile(r"\s*(\d{1,9}(?:\.\d{1,9})?)\s*(%|%\s*relative|points?|pt|pp)\s*")
+_ACTIONS = {"pass": Verdict.PASS, "inconclusive": Verdict.INCONCLUSIVE, "fail": Verdict.REGRESSED}
+
+
+class _BadKeyError(Exception):
+    def __init__(self, keys: list[str], problem: str) -> None:
+        self.keys, self.problem = keys, problem
+
+
+def parse_policy(text: str, path: str) -> Policy | None:
+    """A policy file, or the `[tool.asr-harness]` of a file. `None` for a pyproject without one."""
+    try:
+        table = tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise HarnessError(f"{path} is not valid TOML: {error}. Correct it.") from error
+    name, tools = PurePath(path).name, table.get("tool")
+    if name == PYPROJECT or list(table) == ["tool"]:
+        ours = [key for key in tools or () if re.fullmatch("asr.?harness", str(key), re.I)]
+        if not ours:
+            return None
+        if ours != ["asr-harness"] or not isinstance(tools, dict):
+            raise HarnessError(f"{path}: name the policy's table [tool.asr-harness].")
+        table = tools["asr-harness"]
+        if not isinstance(table, dict):
+            raise HarnessError(f"{path}: write the policy as one table, [tool.asr-harness].")
+    try:
+        return _policy(table, name)
+    except _BadKeyError as error:
+        where = f"{path}, line {_line_of(error.keys, text)}"
+        raise HarnessError(f"{where}, {'.'.join(error.keys)}: {error.problem}") from None
+
+
+def policy_from_mapping(table: Mapping[str, Any]) -> Policy:
+    """A policy with the keys of a policy file."""
+    try:
+        return _policy(table, "the given policy")
+    except _BadKeyError as error:
+        raise HarnessError(f"policy, {'.'.join(error.keys)}: {error.problem}") from None
+
+
+def _policy(table: Mapping[str, Any], source: str) -> Policy:
+    entries = dict(table)
+    overrides = entries.pop("testsets", {})
+    default = _rules(entries, Rules(), also=["testsets"])
+    with _inside("testsets"):
+        testsets = _each(overrides, lambda _, value: _rules(value, default))
+    return Policy(source, default, testsets)
+
+
+@contextmanager
+def _inside(key: str) -> Iterator[None]:
+    """Add `key` to the path of any error."""
+    try:
+        yield
+    except _BadKeyError as error:
+        raise _BadKeyError([key, *error.keys], error.problem) from None
+    except HarnessError as error:
+        raise _BadKeyError([key], str(error)) from None
+
+
+def _line_of(keys: list[str], text: str) -> int:
+    position = max(0, text.find("[tool.asr-harness"))
+    for key in keys:
+        pattern = re.compile(rf"^[^#\n]*?(?<![\w-]){re.escape(key)}[\"']?\s*[=.\]]", re.M)
+        if found := pattern.search(text, position):
+            position = found.start()
+    return text.count("\n", 0, position) + 1
+
+
+def _table(value: object) -> Mapping[str, Any]:
+    if not isinstance(value, Mapping):
+        raise HarnessError(f"expected a table, not {value!r}.")
+    return value
+
+
+def _each(
+    table: object, parse: Callable[[str, Any], T], known: Iterable[str] | None = None
+) -> dict[str, T]:
+    parsed = {}
+    for key, value in _table(table).items():
+        with _inside(key):
+            if known is not None and key not in known:
+                raise unknown("key", key, known)
+            parsed[key] = parse(key, value)
+    return parsed
+
+
+def _rules(table: object, base: Rules, also: Iterable[str] = ()) -> Rules:
+    parsers: dict[str, Callable[[Any], Any]] = {
+        "significance": _significance,
+        "tolerance": _amount,
+        "margin": _amount,
+        "max_wer": lambda value: None if value is False else _rate(value),
+        "inconclusive": lambda value: _choice(value, _ACTIONS),
+        "collapse": lambda value: _choice(value, _ACTIONS),
+        "slices": lambda value: tuple(map(_name, value if isinstance(value, list) else [value])),
+        "unit": _name,
+        "pinned": lambda value: None if value is False else _name(value),
+        "role": lambda value: _choice(value, {role.value: role for role in Role}),
+        "measures": lambda value: _merge(base.measures, _each(value, _measure_rule, MEASURES)),
+        "failures": lambda value: _merge(base.failures, _each(value, _cap, FAILURE_MODES)),
+    }
+    return replace(base, **_each(table, lambda key, value: parsers[key](value), [*parsers, *also]))
+
+
+def _merge(base: dict[str, T], overrides: dict[str, T | None]) -> dict[str, T]:
+    return {name: rule for name, rule in {**base, **overrides}.items() if rule is not None}
+
+
+def _measure_rule(name: str, value: object) -> MeasureRule | None:
+    if value is False:
+        return None
+    measure = MEASURES[name]
+    limit = "min" if measure.higher_is_better else "max"
+    parsers: dict[str, Callable[[Any], Any]] = {limit: _number}
+    if measure.ratio:
+        parsers = {limit: _rate, "tolerance": _amount, "margin": _amount}
+    values = _each({} if value is True else value, lambda key, v: parsers[key](v), parsers)
+    if not (measure.ratio or values):
+        raise HarnessError(f"a time is gated by a plain limit. Write {name} = {{ {limit} = 2.5 }}.")
+    return MeasureRule(**values)
+
+
+def _cap(_: str, value: object) -> Cap | None:
+    if value is False:
+        return None
+    if type(value) is int and value >= 0:
+        return Cap(utterances=value)
+    if isinstance(value, str):
+        return Cap(share=_rate(value))
+    raise HarnessError(f'expected a count of utterances or a share such as "0.5%", not {value!r}.')
+
+
+def _significance(value: object) -> float:
+    if not isinstance(value, float) or not 0.0001 <= value <= 0.25:
+        raise HarnessError(f"expected a level from 0.0001 to 0.25, such as 0.05, not {value!r}.")
+    return value
+
+
+def _amount(value: object) -> Amount:
+    relative = absolute = Fraction(0)
+    for each in value if isinstance(value, list) and value else [value]:
+        found = _QUANTITY.fullmatch(each) if isinstance(each, str) else None
+        if found and "%" in found[2]:
+            relative = max(relative, Fraction(found[1]) / 100)
+        elif found:
+            absolute = max(absolute, Fraction(found[1]) / 100)
+        elif each != 0 or each is False:
+            raise HarnessError(f'{each!r} has no unit. Write "5% relative" or "0.5 points".')
+    return Amount(relative, absolute)
+
+
+def _rate(value: object) -> Fraction:
+    if isinstance(value, str) and (found := _QUANTITY.fullmatch(value)) and found[2] == "%":
+        return Fraction(found[1]) / 100
+    # 15 surely means 15%, and as 1500% it would pass everything.
+    if isinstance(value, str) or (rate := _number(value)) > 1:
+        raise HarnessError(f'expected a rate such as "15%" or 0.15, not {value!r}.')
+    return rate
+
+
+def _number(value: object) -> Fraction:
+    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e18:
+        raise HarnessError(f"expected a number from 0 up, not {value!r}.")
+    return Fraction(str(value))
+
+
+def _name(value: object) -> str:
+    if not isinstance(value, str) or not value:
+        raise HarnessError(f"expected a name in quotes, not {value!r}.")
+    return value
+
+
+def _choice(value: object, options: Mapping[str, T]) -> T:
+    if not isinstance(value, str) or value not in options:
+        raise HarnessError(f"expected one of {', '.join(map(repr, options))}, not {value!r}.")
+    return options[value]

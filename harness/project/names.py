@@ -1,0 +1,26 @@
+"""Checks on what a project is given."""
+
+from pathlib import Path
+
+from harness.errors import HarnessError
+from harness.inputs import Texts
+from harness.wording import printable
+
+MAX_LENGTH = 200
+
+
+def check_name(kind: str, name: str) -> None:
+    if not 0 < len(name) <= MAX_LENGTH or name != name.strip() or name != printable(name):
+        raise HarnessError(
+            f"{name[:MAX_LENGTH]!r} cannot name a {kind}. Use 1 to {MAX_LENGTH} characters, "
+            "without control characters or spaces at either end."
+        )
+
+
+def file_or_texts(given: Texts) -> Texts:
+    """To a project, a lone `str` is a path: nobody registers a single sentence."""
+    return Path(given) if isinstance(given, str) else given
+
+
+def changed_meanwhile(kind: str, name: str) -> HarnessError:
+    return HarnessError(f"another command changed {kind} {name!r} meanwhile. Run this one again.")

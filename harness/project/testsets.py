@@ -1,0 +1,182 @@
+"""Test sets: references with metadata, a language and a normalizer, in versions."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Unpack
+
+from harness import progress
+from harness.errors import HarnessError, plural
+from harness.inputs import (
+    Metadata,
+    ScoringOptions,
+    Texts,
+    as_references,
+    make_settings,
+    with_metadata,
+)
+from harness.project.names import changed_meanwhile, check_name, file_or_texts
+from harness.project.view import derive, viewing
+from harness.records import Moved, TestSetRecord, Update
+from harness.scoring.batches import check_lengths, count_runs
+from harness.scoring.diagnosis import Audit, audit
+from harness.scoring.settings import Settings
+from harness.store.database import Database
+from harness.store.reader import reading
+from harness.store.writer import writing
+from harness.transcript import Transcripts
+
+log = logging.getLogger("harness")
+
+
+class TestSets:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(
+        self,
+        name: str,
+        references: Texts,
+        metadata: Metadata = None,
+        **options: Unpack[ScoringOptions],
+    ) -> TestSetRecord:
+        """Register references. This creates the database if there is none."""
+        check_name("test set", name)
+        settings = make_settings(options)
+        said = with_metadata(as_references(file_or_texts(references)), metadata)
+        size = _size(said, settings)
+        with writing(self._database, create=True) as store:
+            if (old := store.testsets.get(name)) is None:
+                store.add_version(name, said, settings, *size)
+            elif changes := _changes(store.references(old), old.settings, said, settings):
+                raise HarnessError(
+                    f"test set {name!r} already exists in {store.name} and differs "
+                    f"({'; '.join(changes)}). Use `asr-harness testset update`, or another name."
+                )
+            else:
+                log.info("test set %s is already stored with this content; nothing changed", name)
+        return self.show(name)
+
+    def update(
+        self,
+        name: str,
+        references: Texts | None = None,
+        metadata: Metadata = None,
+        **options: Unpack[ScoringOptions],
+    ) -> Update:
+        """Store a new version and rescore the runs. What is not given stays as it is."""
+        with viewing(self._database) as view:
+            old = view.store.testset(name)
+            stored = list(view.store.runs_on(name).values())
+            before = {run.id: view.record(run) for run in stored}
+            was = view.references(old)
+        settings = make_settings(options, old.settings)
+        said = was if references is None else as_references(file_or_texts(references))
+        said = with_metadata(said, metadata)
+        if not (changes := _changes(was, old.settings, said, settings)):
+            return Update(self.show(name), [], [])
+        if stored:
+            _check_runs_still_pair(name, was, said)
+        del was, view
+        size = _size(said, settings)
+        planned, derived = replace(old, settings=settings, utterances=len(said)), {}
+        for run in progress.track(stored, "rescoring"):
+            with reading(self._database) as reader:
+                if run.id not in {each.id for each in reader.runs}:
+                    continue
+                raw = reader.outputs(run)
+            names = list(run.score.measures) if run.score else []
+            derived[run.id] = derive(run.info.model, raw, planned, said, names)
+        with writing(self._database) as store:
+            if store.testset(name).id != old.id:
+                raise changed_meanwhile("test set", name)
+            version = store.add_version(name, said, settings, *size)
+            # A run that arrived meanwhile keeps its old score, which shows as out of date.
+            for run in store.runs_on(name).values():
+                if new := derived.get(run.id):
+                    store.set_score(run.id, replace(new.score, version_id=version), new.tally)
+        with viewing(self._database) as view:
+            kept = [run for run in view.store.runs_on(name).values() if run.id in before]
+            moved = [Moved(before[run.id], view.record(run)) for run in kept]
+            return Update(view.testset(view.store.testset(name)), changes, moved)
+
+    def show(self, name: str) -> TestSetRecord:
+        with viewing(self._database) as view:
+            return view.testset(view.store.testset(name))
+
+    def versions(self, name: str) -> list[TestSetRecord]:
+        """Oldest first."""
+        with viewing(self._database) as view:
+            view.store.testset(name)
+            return [view.testset(each) for each in view.store.versions if each.name == name]
+
+    def references(self, name: str) -> Transcripts:
+        """The raw text and metadata of the latest version."""
+        with reading(self._database) as store:
+            return store.references(store.testset(name))
+
+    def audit(self, name: str, limit: int = 20) -> Audit:
+        """Where most runs agree with each other against the reference. It changes nothing."""
+        with viewing(self._database) as view:
+            stored = view.store.runs_on(view.store.testset(name).name).values()
+            runs = [view.run(run) for run in stored if not view.score(run).lacking]
+        return audit(runs, limit)
+
+    def remove(self, name: str) -> None:
+        """With all its versions, runs and baselines."""
+        with writing(self._database) as store:
+            store.remove_testset(store.testset(name))
+
+    def list(self) -> list[TestSetRecord]:
+        with viewing(self._database) as view:
+            return [view.testset(version) for version in view.store.testsets.values()]
+
+
+def _size(references: Transcripts, settings: Settings) -> tuple[int, str]:
+    """N and what it counts. Of alternatives, the shortest are counted."""
+    if not len(references):
+        raise HarnessError(f"{references.source} holds no references. Give at least one.")
+    normalizer = settings.get_normalizer()
+    check_lengths([references], normalizer.words)
+    silence = Transcripts("", [""] * len(references))
+    [tally] = count_runs(references, [silence], normalizer.words)
+    return tally.total.reference_words, normalizer.unit(references.texts)
+
+
+def _changes(old: Transcripts, was: Settings, new: Transcripts, now: Settings) -> list[str]:
+    before = {label: row for row, label in enumerate(old.labels)}
+    kept = [(before[label], row) for row, label in enumerate(new.labels) if label in before]
+
+    def differing(a: Sequence[object] | None, b: Sequence[object] | None) -> int:
+        return sum((a[i] if a else None) != (b[j] if b else None) for i, j in kept)
+
+    counts = {
+        "added": len(new) - len(kept),
+        "removed": len(old) - len(kept),
+        "with new text": differing(old.texts, new.texts),
+    }
+    changes = [f"{plural(count, 'utterance')} {how}" for how, count in counts.items() if count]
+    for field in old.fields | new.fields:
+        if differing(old.fields.get(field), new.fields.get(field)):
+            changes.append(f"field {field} {'changed' if field in new.fields else 'removed'}")
+    if (old.alternatives, old.ignored) != (new.alternatives, new.ignored):
+        changes.append("alternatives or ignored regions changed")
+    for key, value in vars(now).items():
+        if value != (previous := getattr(was, key)):
+            named = key in ("language", "normalizer")
+            changes.append(f"{key} {previous} to {value}" if named else f"{key} changed")
+    return changes
+
+
+def _check_runs_still_pair(name: str, old: Transcripts, new: Transcripts) -> None:
+    """Without ids, a line that moves would silently get its neighbour's output."""
+    if old.ids is None and new.ids is None:
+        lines = set(old.texts)
+        pairs = zip(old.texts, new.texts, strict=False)
+        edited = [(a, b) for a, b in pairs if a != b]
+        if edited and (len(old) != len(new) or sum(b in lines for _, b in edited) > 1):
+            raise HarnessError(
+                f"test set {name!r} has no ids, so its runs pair by line, and lines of "
+                f"{new.source} have moved. Correct lines in place, or add and remove them at the "
+                "end in an update of their own, or register a new test set."
+            )

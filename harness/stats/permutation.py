@@ -1,0 +1,47 @@
+"""The paired permutation test: could swapping the systems in some units give this difference?"""
+
+import math
+
+import numpy as np
+
+from harness.stats.sample import SEED, Ints, Ratio, blocks, quotient, rates
+
+EXACT_UNITS = 16
+MIN_DRAWS = 9_999
+MAX_DRAWS = 999_999
+
+
+def p_higher(baseline: Ints, candidate: Ints, level: float, ratio: Ratio = quotient) -> float:
+    """The one-sided p-value for "the candidate's rate is higher", precise enough near `level`."""
+    gaps = blocks(candidate - baseline)
+    if len(gaps) <= EXACT_UNITS:
+        swapped = _subset_sums(gaps)
+    else:
+        swapped = _random_subset_sums(gaps, min(max(MIN_DRAWS, math.ceil(20 / level)), MAX_DRAWS))
+    deltas = rates(candidate.sum(axis=0) - swapped, ratio) - rates(
+        baseline.sum(axis=0) + swapped, ratio
+    )
+    # The first row swaps nothing. It and its ties count, so identical systems get p = 1.
+    return float(np.mean(deltas >= deltas[0] - 1e-13))
+
+
+def units_needed(level: float) -> int:
+    """With n units the smallest p-value is 2 ** -n."""
+    return math.ceil(-math.log2(level))
+
+
+def _subset_sums(rows: Ints) -> Ints:
+    sums = np.zeros((1, rows.shape[1]), np.int64)
+    for row in rows:
+        sums = np.concatenate([sums, sums + row])
+    return sums
+
+
+def _random_subset_sums(rows: Ints, draws: int) -> Ints:
+    """The empty subset, then random ones. Each random byte decides eight rows."""
+    rng = np.random.default_rng(SEED)
+    sums = np.zeros((draws + 1, rows.shape[1]), np.int64)
+    for start in range(0, len(rows), 8):
+        table = _subset_sums(rows[start : start + 8])
+        sums[1:] += table.take(rng.integers(len(table), size=draws, dtype=np.uint8), axis=0)
+    return sums

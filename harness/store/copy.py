@@ -1,0 +1,25 @@
+"""Copying a whole project from one database to another, of either kind."""
+
+from sqlalchemy import func, insert, select
+
+from harness.errors import HarnessError
+from harness.store import schema
+from harness.store.backends import Access
+from harness.store.database import Database
+
+
+def copy_database(source: Database, target: Database) -> None:
+    """All or nothing, and only into a database that holds no test set."""
+    if source.backend.path and source.backend.path == target.backend.path:
+        raise HarnessError(f"database {target.name} cannot be copied onto itself. Name another.")
+    with (
+        source.transaction(Access.READ) as old,
+        target.transaction(Access.WRITE, create=True) as new,
+    ):
+        if new.scalar(select(func.count()).select_from(schema.testsets)):
+            raise HarnessError(f"database {target.name} already holds test sets. Use a new one.")
+        for table in schema.metadata.sorted_tables:
+            for row in old.execute(select(table).execution_options(yield_per=8)):
+                new.execute(insert(table), row._asdict())
+            if "id" in table.c:
+                target.backend.continue_ids(new, table.name)
