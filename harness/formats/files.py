@@ -159,7 +159,12 @@ def split_name(path: str | os.PathLike[str]) -> tuple[str, str]:
     """The recording that a file is named for and its suffix: `a.wav.TXT.gz` is `a` and `.txt`."""
     name = os.path.basename(path)  # noqa: PTH119 (pathlib is slow for a folder of many files)
     stem, suffix = os.path.splitext(re.sub(r"(?i)\.gz$", "", name))  # noqa: PTH122
-    return AUDIO_SUFFIX.sub("", stem), suffix.lower()
+    return as_text(AUDIO_SUFFIX.sub("", stem)), suffix.lower()
+
+
+def as_text(name: str) -> str:
+    """A file's name as UTF-8, also where the locale is ASCII and could not decode it."""
+    return name.encode(errors="surrogateescape").decode(errors="replace")
 
 
 def _drain(source: Source) -> bytes:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness.errors import HarnessError, first_few
 from harness.formats import registry
-from harness.formats.files import File, open_file, split_name
+from harness.formats.files import File, as_text, open_file, split_name
 from harness.formats.source import Side, Source
 from harness.formats.table import Table, stack
 from harness.transcript import RECORDING
@@ -80,7 +80,7 @@ def _walk(root: str) -> Iterator[tuple[str, str, str]]:
         for name in files:
             stem, suffix = split_name(name)
             if (kind := _kind(stem, suffix)) and not name.startswith((".", "~$")):
-                yield kind, below + stem, str(Path(folder, name))
+                yield kind, as_text(below) + stem, str(Path(folder, name))
 
 
 def _kind(stem: str, suffix: str) -> str | None:

@@ -12,7 +12,7 @@ from harness.errors import HarnessError, plural
 from harness.formats import columns, keys, names, sclite
 from harness.formats.detect import detect
 from harness.formats.evidence import Other, text_format
-from harness.formats.files import File, forget_pipes, open_file, split_name
+from harness.formats.files import File, as_text, forget_pipes, open_file, split_name
 from harness.formats.loading import is_folder, load
 from harness.formats.metadata import fields_of, join_metadata
 from harness.formats.sclite import TIMED_WORDS
@@ -147,7 +147,8 @@ def _has_plain_ids(file: File) -> bool:
 
 
 def _base_name(source: Source) -> str:
-    return Path(os.path.abspath(source.name)).name  # noqa: PTH100 (a link keeps its own name)
+    path = os.path.abspath(source.name)  # noqa: PTH100 (a link keeps its own name)
+    return as_text(Path(path).name)
 
 
 def _is_recording(ids: list[str] | None, file_name: str) -> bool:

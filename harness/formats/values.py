@@ -111,6 +111,7 @@ def _keywords(cell: object) -> Value:
     if isinstance(cell, str):
         try:
             listed = json.loads(cell)
+            json.dumps(listed, ensure_ascii=False).encode()  # No lone surrogates.
         except (ValueError, RecursionError):
             listed = None
         if not isinstance(listed, list):

@@ -15,7 +15,8 @@ _UNFINISHED = ("error", "failed", "queued", "processing", "in_progress")
 def read_document(file: File, document: Record) -> Table | None:
     """The recording's transcript, or `None` if this is no vendor's layout."""
     status = str(document.get("status", "")).lower()
-    if document.get("error") or document.get("err_code") or status in _UNFINISHED:
+    failure = document.get("error") or document.get("err_msg")
+    if isinstance(failure, str | dict) or status in _UNFINISHED:
         raise file.error(None, "the recognition failed or did not finish. Run it again.")
     try:
         found = _pieces(document, file)
@@ -58,7 +59,7 @@ def _pieces(document: Record, file: File) -> tuple[str, list[Any]] | None:
 
 
 def _whisper_pieces(document: Record) -> tuple[str, list[Any]] | None:
-    if "text" in document and "audio_url" in document and "status" in document:
+    if "text" in document and "status" in document and document.keys() & {"audio_url", "words"}:
         return "assemblyai", [document["text"]]
     if document.keys() & {*names.ID, *names.PATH, *names.OUTPUT}:
         return None  # A row of a manifest.
