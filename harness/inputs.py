@@ -63,6 +63,8 @@ def make_settings(options: ScoringOptions, base: Settings | None = None) -> Sett
             given[name] = "".join(f"{key}{separator}{value}\n" for key, value in entries.items())
         elif entries is not None:
             given[name] = "".join(f"{entry}\n" for entry in entries)
+        if given.get(name) == "" and entries is not None and base is None:
+            raise HarnessError(f"{sources[name]} is empty. Fill it, or leave out --{name}.")
     if "measures" in given:
         given["measures"] = select(as_names(given["measures"]))
     settings = replace(base or Settings(), **given)

@@ -5,7 +5,7 @@ Only the choice among equally short paths, the most hits, can be lost at a cut.
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
@@ -54,7 +54,7 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
 def _cut_anywhere(reference: str, hypothesis: str) -> Iterator[Piece]:
     """For huge texts without runs of hits: unrelated text, or a repetition loop."""
     path = Levenshtein.editops(reference, hypothesis)
-    cuts = [(path[n].src_pos, path[n].dest_pos) for n in range(0, len(path), EXACT_WORDS)]
+    cuts = [(edit.src_pos, edit.dest_pos) for edit in islice(path, 0, None, EXACT_WORDS)]
     points = [(0, 0), *cuts, (len(reference), len(hypothesis))]
     for (a, b), (next_a, next_b) in pairwise(points):
         yield reference[a:next_a], hypothesis[b:next_b]

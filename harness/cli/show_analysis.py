@@ -1,18 +1,18 @@
-"""Keyword and punctuation tables, diagnoses and audits on the terminal."""
+"""Keyword and punctuation tables and diagnoses on the terminal."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from textwrap import wrap
 from typing import TYPE_CHECKING
 
-from harness.cli.terminal import say, table, width
+from harness.cli.sections import clip, section, some_ids
+from harness.cli.terminal import say, width
 from harness.errors import plural
 from harness.wording import percent, printable
 
 if TYPE_CHECKING:
     from harness.scoring.analysis import Analysis
-    from harness.scoring.diagnosis import Audit, Change, Diagnosis
+    from harness.scoring.diagnosis import Change, Diagnosis
     from harness.scoring.diagnosis.change import EditChange, UtteranceChange
     from harness.scoring.diagnosis.single import Edit, Incident
 
@@ -30,22 +30,22 @@ def show_tables(analysis: Analysis) -> None:
     rows = [row for measured in analysis.measured.values() for row in measured.table]
     terms = list({row.term: row for row in rows if isinstance(row, KeywordRow)}.values())
     shown = f"the {KEYWORD_ROWS} of {len(terms):,} with " if len(terms) > KEYWORD_ROWS else ""
-    _section(
+    section(
         f"Keywords, {shown}most errors first",
         ("term", "said", "found", "false alarms", "heard as"),
         [
             (
-                _clip(row.term, 28),
+                clip(row.term, 28),
                 f"{row.said:,}",
                 f"{row.found:,}",
                 f"{row.false_alarms:,}",
-                _clip(", ".join(f"{text or NOTHING} ({n})" for text, n in row.heard_as), 40),
+                clip(", ".join(f"{text or NOTHING} ({n})" for text, n in row.heard_as), 40),
             )
             for row in terms[:KEYWORD_ROWS]
         ],
         "lrrr",
     )
-    _section(
+    section(
         "Punctuation",
         ("mark", "reference", "output", "correct", "precision", "recall", "F1"),
         [
@@ -67,7 +67,7 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
         return
     failures = [failure for failure in diagnosis.failures.values() if failure.utterances]
     failures.sort(key=lambda failure: -failure.errors)
-    _section(
+    section(
         "Failure modes",
         ("mode", "utterances", "errors", "share", "worst case"),
         [
@@ -84,13 +84,17 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
         otherwise="Failure modes: none",
     )
     kinds = diagnosis.substitutions, diagnosis.deletions, diagnosis.insertions
-    _section(
+    section(
         "Most frequent errors",
         ("error", "count", "for example in"),
-        [(_edit(e), f"{e.count:,}", _ids(e.examples, 46)) for kind in kinds for e in kind[:ROWS]],
+        [
+            (_edit(e), f"{e.count:,}", some_ids(e.examples, 46))
+            for kind in kinds
+            for e in kind[:ROWS]
+        ],
         "lr",
     )
-    _section(
+    section(
         "Worst utterances",
         ("id", "words", "errors", ""),
         [
@@ -98,7 +102,7 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
                 each.id,
                 f"{each.reference_words:,}",
                 f"{each.errors:,}",
-                _modes(each.failures) or _clip(each.reference, 50),
+                _modes(each.failures) or clip(each.reference, 50),
             )
             for each in diagnosis.worst[:ROWS]
         ],
@@ -111,26 +115,26 @@ def show_change(change: Change) -> None:
         say("", "Every utterance has as many errors as before.")
     _show_failure_changes(change)
     for title, kinds in (("grew", change.grew), ("shrank", change.shrank)):
-        _section(
+        section(
             f"Errors that {title} most",
             ("error", "baseline", "candidate", "change", "for example in"),
             [
-                (_edit(each), *_moved(each.baseline, each.candidate), _ids(each.examples, 30))
+                (_edit(each), *_moved(each.baseline, each.candidate), some_ids(each.examples, 30))
                 for kind in kinds.values()
                 for each in kind[: ROWS if kinds is change.grew else 3]
             ],
             "lrrr",
         )
     for title, terms in (("more", change.keywords_worse), ("fewer", change.keywords_better)):
-        _section(
+        section(
             f"Keywords with {title} errors (misses and false alarms)",
             ("term", "baseline", "candidate", "change", "heard as", "for example in"),
             [
                 (
-                    _clip(each.term, 24),
+                    clip(each.term, 24),
                     *_moved(each.baseline, each.candidate),
-                    _clip(_STAND_INS.get(each.heard_as, str(each.heard_as)), 20),
-                    _ids(each.examples, 20),
+                    clip(_STAND_INS.get(each.heard_as, str(each.heard_as)), 20),
+                    some_ids(each.examples, 20),
                 )
                 for each in terms[:ROWS]
             ],
@@ -148,12 +152,12 @@ def _show_failure_changes(change: Change) -> None:
             f"{each.baseline_utterances:,} -> {each.candidate_utterances:,}",
             f"{each.delta:+,}",
             _share(each.delta, change.delta),
-            _incident(each.incident, 46) if each.incident else _ids(each.examples, 46),
+            _incident(each.incident, 46) if each.incident else some_ids(each.examples, 46),
         )
         for each in sorted(modes, key=lambda each: -abs(each.delta))
     ]
     other = "All other errors", "", f"{change.other:+,}", _share(change.other, change.delta), ""
-    _section(
+    section(
         f"Failure modes, and their share of the change of {change.delta:+,} errors",
         ("mode", "utterances", "errors", "share", "for example in"),
         rows and [*rows, other],
@@ -165,7 +169,7 @@ def _show_failure_changes(change: Change) -> None:
 def _show_utterances(
     count: int, utterances: Sequence[UtteranceChange], how: str, when: str
 ) -> None:
-    _section(
+    section(
         f"{plural(count, 'utterance')} got {how}",
         ("id", "words", "baseline", "candidate", "change", ""),
         [
@@ -173,7 +177,7 @@ def _show_utterances(
                 each.id,
                 f"{each.reference_words:,}",
                 *_moved(each.baseline, each.candidate),
-                _clip(f"{when}: {_modes(each.failures)}" if each.failures else each.reference, 42),
+                clip(f"{when}: {_modes(each.failures)}" if each.failures else each.reference, 42),
             )
             for each in utterances[:ROWS]
         ],
@@ -186,69 +190,8 @@ def _show_utterances(
             say(*(f"    {side:<9}  {text}" for side, text in zip(_SIDES, texts, strict=True)))
 
 
-def show_audit(audit: Audit) -> None:
-    if audit.note:
-        say(audit.note)
-    else:
-        places = plural(audit.disputed_places, "place")
-        say(f"{places} where most of the {len(audit.models)} runs agree against the reference")
-    for each in audit.disputed:
-        agree = f"{len(each.models)} of {len(audit.models)} runs agree"
-        say("", f"  {each.id}, word {each.position + 1:,}: {agree}")
-        room = max(8, (81 - max(width(each.reference), width(each.heard))) // 2)
-        before, after = _clip(each.before[::-1], room)[::-1], _clip(each.after, room)
-        for side, text in (("reference", each.reference), ("runs", each.heard)):
-            say(f"    {side:<9}  " + f"{before} [{_clip(text, 65)}] {after}".strip())
-    _section(
-        f"{plural(audit.duplicate_texts, 'text')} in more than one reference, longest first",
-        ("times", "text", "for example in"),
-        [(f"{d.utterances:,}", _clip(d.text, 52), _ids(d.examples, 36)) for d in audit.duplicates],
-        "r",
-        otherwise="No duplicate references.",
-    )
-    if audit.empty_references:
-        ids = ", ".join(audit.empty) + ", ..." * (audit.empty_references > len(audit.empty))
-        say("", f"{plural(audit.empty_references, 'reference')} with no word that is scored")
-        lines = wrap(ids, 96, break_long_words=False, break_on_hyphens=False)
-        say(*(f"  {line}" for line in lines))
-    else:
-        say("", "No empty references.")
-
-
-def _section(
-    title: str,
-    header: Sequence[str],
-    rows: Sequence[Sequence[str]],
-    align: str,
-    otherwise: str = "",
-) -> None:
-    if rows:
-        say("", title)
-        table(header, rows, align, indent=2)
-    elif otherwise:
-        say("", otherwise)
-
-
-def _clip(text: str, cells: int) -> str:
-    text = printable(" ".join(text.split()))
-    if width(text) <= cells:
-        return text
-    text = text[:cells]
-    while width(text) > cells - 3:
-        text = text[:-1]
-    return text + "..."
-
-
-def _ids(ids: Sequence[str], cells: int) -> str:
-    """As many as fit, and at least one. An id is never cut: it is there to be looked up."""
-    count = min(3, len(ids))
-    while count > 1 and width(printable(", ".join(ids[:count]))) > cells:
-        count -= 1
-    return ", ".join(ids[:count])
-
-
 def _edit(edit: Edit | EditChange) -> str:
-    said, heard = _clip(edit.reference, 16), _clip(edit.hypothesis, 16)
+    said, heard = clip(edit.reference, 16), clip(edit.hypothesis, 16)
     if said and heard:
         return f"{said} -> {heard}"
     return f"{said} (deleted)" if said else f"{heard} (inserted)"
@@ -272,7 +215,7 @@ def _share(part: int, whole: int) -> str:
 
 def _incident(incident: Incident, cells: int) -> str:
     place = f"{incident.id}, word {incident.position + 1:,}" if incident.position else incident.id
-    return f"{place}: {_clip(incident.text, max(12, cells - len(place) - 2))}"
+    return f"{place}: {clip(incident.text, max(12, cells - len(place) - 2))}"
 
 
 def _modes(names: Sequence[str]) -> str:

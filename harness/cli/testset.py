@@ -129,7 +129,7 @@ def audit(
     Example:
       asr-harness testset audit calls --top 50
     """
-    from harness.cli.show_analysis import show_audit
+    from harness.cli.show_audit import show_audit
 
     found = open_project(db).testsets.audit(name, top)
     print_json(found.to_dict()) if json else show_audit(found)

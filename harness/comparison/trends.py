@@ -140,7 +140,8 @@ def steps(
                 best = best_of(runs, set(baselines[:last]))
             else:
                 best = best_of(runs[:position], set(baselines))
-            if best:
+            # To be worse than the model in production is a regression, not drift.
+            if best and not best.is_baseline:
                 drift = trend.drift(best.model, sums(best.model), sums(run.model))
         found.append(Step(run, delta, change, drift))
         previous = run if run.score else previous

@@ -118,9 +118,10 @@ class TestSets:
     def audit(self, name: str, limit: int = 20) -> Audit:
         """Where most runs agree with each other against the reference. It changes nothing."""
         with viewing(self._database) as view:
-            stored = view.store.runs_on(view.store.testset(name).name).values()
+            version, stored = view.store.testset(name), view.store.runs_on(name).values()
             runs = [view.run(run) for run in stored if not view.score(run).lacking]
-        return audit(runs, limit)
+            references = view.references(version)
+        return audit(references, version.settings, runs, limit)
 
     def remove(self, name: str) -> None:
         """With all its versions, runs and baselines."""

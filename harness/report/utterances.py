@@ -16,7 +16,7 @@ from harness.report.leads import Key, Keys, Lead
 from harness.wording import clipped
 
 DEFAULT_COUNT = 300
-LEADING = 20
+LEADING = 6
 """So many of the worst come before the examples of the lists."""
 
 
@@ -52,7 +52,8 @@ class Listing:
             change, after, [*self._failure_rows(), *(lead.rows for lead in leads)], count
         )
         streams = (chain.from_iterable(side.run.alignments(rows)) for side in self.sides)
-        keys, used, shown = Keys(self.sides, ids), 0, []
+        keys, used = Keys(self.sides, ids), 0
+        shown: list[tuple[int, int, int, Markup, list[Key]]] = []
         for alignments in zip(*streams, strict=True):
             row = alignments[0].row
             own = [key for key in dict.fromkeys(keys.of(alignments)) if key in tags]
@@ -100,6 +101,7 @@ class Listing:
                     counts=[side.run.tally[row] for side in self.sides],
                     kinds=sorted({stretch.kind for each in passages for stretch in each}),
                     blocks=[passages[n] for n in sorted(kept)],
+                    worst=passages[kept[0]],
                     all_blocks=len(passages),
                     raw=[clipped(text, max(500, int(share * len(text)))) for text in raw],
                     direction=_direction(raw[0] or raw[-1]),

@@ -8,8 +8,12 @@ from harness.scoring.diagnosis import audit
 from tests.measures.runs import distinct_words, make_runs
 
 
+def audited(runs, **options):
+    return audit(runs[0].references, runs[0].settings, runs, **options)
+
+
 def places(said, *outputs, **options):
-    disputed = audit(make_runs(said, *outputs, **options)).disputed
+    disputed = audited(make_runs(said, *outputs, **options)).disputed
     return [(each.id, each.reference, each.heard, len(each.models)) for each in disputed]
 
 
@@ -24,7 +28,7 @@ def test_most_runs_must_agree_with_each_other():
 
 def test_a_place_has_its_context_and_models():
     said, heard = "our inward solution works", "our in order to do so works"
-    result = audit(make_runs(said, heard, said, heard))
+    result = audited(make_runs(said, heard, said, heard))
     assert json.loads(json.dumps(result.to_dict()))["disputed"] == [
         {
             "id": "u0",
@@ -39,10 +43,10 @@ def test_a_place_has_its_context_and_models():
 
 
 def test_likely_and_large_mistakes_come_first():
-    said = ["we we go", "the cash flow", "sold hats", "for reasons of state", "a big dog", ""]
+    said = ["we we go", "the hand rail", "sold hats", "for reasons of state", "a big dog", ""]
     heard = [
         "we go",
-        "the cashflow",
+        "the handrail",
         "sold cats",
         "for privacy reasons of state",
         "a small dog",
@@ -77,15 +81,15 @@ def test_planted_mistakes_are_all_found(planted):
 
 def test_the_limit_and_the_batches_leave_the_counts_alone(monkeypatch):
     runs = make_runs(distinct_words(9), *[distinct_words(9, "x")] * 3)
-    result = audit(runs, limit=4)
+    result = audited(runs, limit=4)
     assert (result.disputed_places, len(result.disputed)) == (9, 4)
     monkeypatch.setattr(batches, "BATCH_CHARACTERS", 30)
-    assert audit(runs, limit=4) == result
+    assert audited(runs, limit=4) == result
 
 
 def test_with_few_runs_it_lists_duplicates_and_empty_references():
     said = ["Yes.", "", "The line is busy.", "yes", "the line is busy", "...", "other", "yes"]
-    result = audit(make_runs(said, ["x"] * 8, ["x"] * 8))
+    result = audited(make_runs(said, ["x"] * 8, ["x"] * 8))
     assert "3 runs" in result.note
     assert result.disputed == ()
     assert [(each.text, each.examples) for each in result.duplicates] == [

@@ -1,4 +1,5 @@
-from harness.cli.show_analysis import show_audit, show_change, show_diagnosis, show_tables
+from harness.cli.show_analysis import show_change, show_diagnosis, show_tables
+from harness.cli.show_audit import show_audit
 from harness.cli.terminal import width
 from harness.scoring.analysis import analyze
 from harness.scoring.diagnosis import audit, diagnose_change
@@ -46,7 +47,8 @@ def test_diagnosis_and_change(capsys):
 
 
 def test_audit(capsys):
-    show_audit(audit(make_runs(SAID, HEARD, HEARD, SAID)))
+    runs = make_runs(SAID, HEARD, HEARD, SAID)
+    show_audit(audit(runs[0].references, runs[0].settings, runs))
     lines = printed(capsys)
     assert "reference take [warfarin] now" in lines
     assert "runs take [warfare] now" in lines

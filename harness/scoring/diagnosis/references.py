@@ -8,11 +8,12 @@ from heapq import nlargest, nsmallest
 from itertools import chain
 
 from harness import progress
-from harness.errors import HarnessError
 from harness.scoring.batches import batches
 from harness.scoring.diagnosis.disputes import Place, find_disputes
 from harness.scoring.diagnosis.results import EXAMPLES, INTERNAL, Result, excerpt, quote
 from harness.scoring.run import Run
+from harness.scoring.settings import Settings
+from harness.transcript import Transcripts
 
 MIN_RUNS = 3
 CONTEXT_WORDS = 4
@@ -56,11 +57,10 @@ class Audit(Result):
     empty: tuple[str, ...]
 
 
-def audit(runs: Sequence[Run], limit: int = 20) -> Audit:
-    """`runs` are of one test set. It takes one of them to know the references."""
-    if not runs:
-        raise HarnessError("there is no run to audit the references with. Add one first.")
-    labels = runs[0].references.labels
+def audit(
+    references: Transcripts, settings: Settings, runs: Sequence[Run], limit: int = 20
+) -> Audit:
+    labels = references.labels
     note, places = "", 0
     disputed: tuple[Dispute, ...] = ()
     if len(runs) < MIN_RUNS:
@@ -70,7 +70,7 @@ def audit(runs: Sequence[Run], limit: int = 20) -> Audit:
         )
     else:
         places, disputed = _disputed(runs, labels, limit)
-    texts, duplicates, empty = _repeated_and_empty(runs[0], labels, limit)
+    texts, duplicates, empty = _repeated_and_empty(references, settings, limit)
     models = tuple(run.model for run in runs)
     listed = tuple(labels[row] for row in empty[:limit])
     return Audit(models, note, places, disputed, texts, duplicates, len(empty), listed)
@@ -115,10 +115,10 @@ def _dispute(row: int, place: Place, runs: Sequence[Run], labels: list[str]) -> 
 
 
 def _repeated_and_empty(
-    run: Run, labels: list[str], limit: int
+    references: Transcripts, settings: Settings, limit: int
 ) -> tuple[int, tuple[Duplicate, ...], list[int]]:
     """The number of texts that occur more than once, the longest of them, and the empty rows."""
-    texts, words = run.references.texts, run.settings.get_normalizer().words
+    texts, labels, words = references.texts, references.labels, settings.get_normalizer().words
     hashes, lengths = array("q"), array("q")
     for said in map(words, texts):
         hashes.append(hash(tuple(said)))

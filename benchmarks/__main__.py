@@ -1,0 +1,29 @@
+"""Time asr-harness beside its peers, and on large inputs. Each part prints Markdown tables."""
+
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import peers, scale, simulation, width
+
+PARTS = {"peers": peers, "width": width, "scale": scale, "simulation": simulation}
+EARNINGS = Path(__file__).resolve().parents[2] / "shared" / "data" / "earnings21"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m benchmarks", description=__doc__)
+    parser.add_argument("parts", nargs="*", default=["peers"], help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--data", type=Path, default=EARNINGS, help="the Earnings-21 folder")
+    parser.add_argument("--repeats", type=int, default=5, help="of each contestant")
+    parser.add_argument("--only", default="", help="only rows whose name holds this")
+    options = parser.parse_args()
+    print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
+    for part in options.parts:
+        with tempfile.TemporaryDirectory() as folder:
+            print(f"\n## {part}\n", flush=True)
+            PARTS[part].main(options, Path(folder))
+
+
+main()
