@@ -13,6 +13,7 @@ AUDIO_SUFFIX = re.compile(
     r"(?=(?:@[\d.]+)?$)",  # A segment of a file is keyed `a.wav@3.5`.
     re.IGNORECASE,
 )
+_OFFSET = re.compile(r"@[\d.]+$")
 _SPEAKER_FOLDER = re.compile(r"(?:s|p|id)?\d+|(?:spk|speaker).+", re.IGNORECASE)
 _AUDIO_FOLDER = re.compile(r"audio|clip|data|wav|flac|mp3|out|te?mp|test", re.IGNORECASE)
 
@@ -34,6 +35,7 @@ def match_ids(
     free = set(index.values())
     references = [_parts(key, caseless) for key in reference_ids]
     hypotheses = [_parts(key, caseless) for key in hypothesis_ids]
+    references, hypotheses = _as_whole(references, hypotheses), _as_whole(hypotheses, references)
     telling = _telling_folders(references), _telling_folders(hypotheses)
     for left, right in _candidates(references, hypotheses):
         if free.isdisjoint(right) or all(matches[n] is not None for n in left):
@@ -53,8 +55,11 @@ def share_an_id(left: Sequence[str], right: Sequence[str]) -> bool:
     """Whether two columns name any of the same utterances."""
     if not set(left).isdisjoint(right):
         return True
-    names = {_parts(key, caseless=True)[0] for key in left}
-    return any(_parts(key, caseless=True)[0] in names for key in right)
+    return not set(map(_name, left)).isdisjoint(map(_name, right))
+
+
+def _name(key: str) -> str:
+    return _OFFSET.sub("", _parts(key, caseless=True)[0])
 
 
 def _parts(key: str, caseless: bool) -> _Parts:
@@ -62,6 +67,14 @@ def _parts(key: str, caseless: bool) -> _Parts:
     key = unicodedata.normalize("NFC", AUDIO_SUFFIX.sub("", key)).replace("\\", "/")
     parts = (key.casefold() if caseless else key).removeprefix("./").split("/")
     return tuple(reversed(parts))
+
+
+def _as_whole(ids: list[_Parts], others: list[_Parts]) -> list[_Parts]:
+    """Without offsets, if each file has one segment and the other side names only files."""
+    if not any("@" in parts[0] for parts in ids) or any("@" in parts[0] for parts in others):
+        return ids
+    whole = [(_OFFSET.sub("", parts[0]), *parts[1:]) for parts in ids]
+    return whole if len(set(whole)) == len(whole) else ids
 
 
 def _candidates(

@@ -69,7 +69,7 @@ def text_format(file: File, side: Side, other: Callable[[], Other]) -> str:
         return "kaldi"
     if _among(keys, other().ids):
         return "kaldi"
-    if other().is_recording:
+    if other().is_recording or other().ids == [split_name(file.name)[0]]:
         return "kaldi" if plainly_keyed and len(keys) == 1 else "recording"
 
     tabbed = _share(lines, lambda line: re.match(r"\S+\t", line) is not None) > 0.8

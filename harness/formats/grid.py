@@ -1,5 +1,6 @@
 """Find the table among the rows of a spreadsheet, below its title and above its totals."""
 
+import math
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,6 +17,7 @@ Row = Sequence[Any]
 TOP = 30
 """The header is among this many first rows."""
 
+_UNIT = re.compile(r"[(\[]?(?:-|s|secs?|seconds|hz)[)\]]?", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|average|mean|overall):?", re.IGNORECASE)
 
 
@@ -37,9 +39,10 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: st
     numbers = array("L")
 
     def parts() -> Iterator[dict[str, Column]]:
-        body = chain(top[start:], rows)
         # With one column and so no ids, an empty row is an empty transcript and holds its place.
         single = sum(not name.startswith("\0") for name in header) == 1
+        units = not single and start < len(top) and _is_units(top[start][1], header)
+        body = chain(top[start + units :], rows)
         while batch := list(islice(body, 2000)):
             kept = []
             for number, row in batch:
@@ -99,6 +102,15 @@ def _header(top: list[Row], file: File) -> tuple[int, list[str]]:
     return best + 1, header
 
 
+def _is_units(row: Row, header: list[str]) -> bool:
+    """Whether a row only says that the columns above it are in seconds, or have no unit."""
+    filled = [(name, str(cell)) for name, cell in zip(header, row, strict=False) if cell != ""]
+    return bool(filled) and all(
+        _UNIT.fullmatch(cell) and names.fold(name) not in names.TEXT + names.ID
+        for name, cell in filled
+    )
+
+
 def _is_data(row: Row) -> bool:
     """Whether a first row is `u1, go`, and not a header such as `clip_name, said` or `c1, c2`."""
     first, second = str(row[0]), str(row[1])
@@ -109,11 +121,23 @@ def _is_data(row: Row) -> bool:
 def _without_totals(table: Table) -> Table:
     last = {name: column[-1] for name, column in table.columns.items() if column}
     words = [
-        (name, cell)
-        for name, cell in last.items()
-        if isinstance(cell, str) and any(map(str.isalpha, cell))
+        cell for cell in last.values() if isinstance(cell, str) and any(map(str.isalpha, cell))
     ]
     texts = [cell for name, cell in last.items() if names.fold(name) in names.TEXT]
-    if len(words) == 1 and _TOTAL.fullmatch(words[0][1]) and texts and not any(texts):
+    if len(words) != 1 or not _TOTAL.fullmatch(words[0]):
+        return table
+    # "Total" may also be what someone said.
+    if (texts and not any(texts)) or any(map(_ends_in_its_sum, table.columns.values())):
         return table.take(range(len(table) - 1))
     return table
+
+
+def _ends_in_its_sum(column: Column) -> bool:
+    try:
+        *parts, last = (float(str(cell).replace(",", ".") or 0) for cell in column)
+    except ValueError:
+        return False
+    counter = parts == [last - len(parts) + n for n in range(len(parts))]
+    return (
+        last > 0 and not counter and math.isclose(sum(parts), last, rel_tol=1e-3) and len(parts) > 1
+    )

@@ -12,6 +12,8 @@ def join_chunks(table: Table) -> Table:
     columns = table.columns
     if not {"parent_id", "chunk_index", "pred_text"} <= columns.keys():
         return table
+    if all(parent is None for parent in columns["parent_id"]):
+        return table
     outputs, order = as_texts(table, "pred_text"), as_seconds(table, "chunk_index")
     chunks: dict[str, dict[float, int]] = defaultdict(dict)
     for row, (parent, index) in enumerate(zip(as_ids(table, "parent_id"), order, strict=True)):

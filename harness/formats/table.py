@@ -57,7 +57,7 @@ def from_rows(
 def one_recording(format: str, file: File, pieces: Iterable[str], **fields: Any) -> Table:
     """The table of a file that holds one recording, whose id is the file's name."""
     text = " ".join(filter(None, map(str.strip, pieces)))
-    record = {"id": split_name(file.source.path)[0], "text": text, **fields}
+    record = {"id": split_name(file.name)[0], "text": text, **fields}
     name = file.name
     return Table(format, {key: [value] for key, value in record.items()}, lambda _: name)
 

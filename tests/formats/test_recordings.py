@@ -81,6 +81,7 @@ def test_files_are_in_the_order_of_their_numbers(write, tmp_path):
 def test_two_single_recordings_pair_whatever_their_names(write, counts):
     subtitles, text = write("truth.srt", srt("go", "on")), write("output.txt", "go\nin\n")
     assert counts(subtitles, text) == counts(text, subtitles) == (2, 1, 0, 0)
+    assert counts(write("a.csv", "id,text\noutput,go on\n"), text) == (2, 1, 0, 0)
 
 
 def test_nlp_keeps_punctuation_and_local_speakers_apart(write, tmp_path):
