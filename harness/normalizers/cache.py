@@ -13,12 +13,17 @@ _MOST_ENTRIES = 2**17
 """Several times the vocabulary of a large test set."""
 _LONGEST_KEY = 200
 
-compiled = cache(re.compile)
-"""Patterns are compiled on first use: most runs need few of them, and start-up time counts."""
+
+@cache
+def compiled(pattern: str) -> re.Pattern[str]:
+    """Patterns are compiled on first use: most runs need few of them, and start-up time counts."""
+    return re.compile(pattern)
 
 
 class Cache(dict[Key, Value]):
     """Works out what it lacks. Faster than `lru_cache`, and `str.translate` can read it."""
+
+    __slots__ = ("_compute",)
 
     def __init__(self, compute: Callable[[Key], Value]) -> None:
         self._compute = compute

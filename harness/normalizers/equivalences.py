@@ -1,6 +1,6 @@
 """A test set's own equivalences, such as `acme corp = acme corporation`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from harness.errors import HarnessError
@@ -37,7 +37,9 @@ class Equivalences:
         return result
 
 
-def read_equivalences(text: str, source: str, words: Callable[[str], list[str]]) -> Equivalences:
+def read_equivalences(
+    text: str, source: str, readers: Sequence[Callable[[str], list[str]]]
+) -> Equivalences:
     """Lines that share a phrase form one group, and each group is written as its first phrase."""
     parents: dict[Phrase, Phrase] = {}
     order: dict[Phrase, int] = {}
@@ -51,9 +53,9 @@ def read_equivalences(text: str, source: str, words: Callable[[str], list[str]])
     for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
-        phrases = [tuple(words(side)) for side in line.split("=")]
-        if len(phrases) < 2 or not all(phrases):
-            fault = "has no '='" if len(phrases) < 2 else "has a side with no word to score"
+        phrases = [tuple(words(side)) for side in line.split("=") for words in readers]
+        if "=" not in line or not all(phrases):
+            fault = "has no '='" if "=" not in line else "has a side with no word to score"
             raise HarnessError(
                 f"{source}, line {number}: {line.strip()[:80]!r} {fault}. "
                 "Write each line like this: acme corp = acme corporation"

@@ -5,30 +5,41 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from harness.normalizers.cache import Cache, compiled
-from harness.normalizers.changes import Log, Step, apply_steps, substitution
+from harness.normalizers.changes import Log, Step, apply_steps
 from harness.normalizers.characters import CURRENCY_SIGNS, form_and_case, punctuation
 from harness.normalizers.language import UNDETERMINED
 from harness.normalizers.scripts import script_steps
 from harness.normalizers.tables import mapping, word_set
 from harness.normalizers.tags import drop_tags
 
+_HAN = "([\u4e00-\u9fff]+)"
 _NUMBER = r"-?\.?[0-9]+(?:[.,][0-9]+)*"
 _SIGNS = f"[{CURRENCY_SIGNS}%]"
 _SIGN_FIRST = rf"(?<!\S)(?:{_NUMBER}(?: +{_SIGNS})+|({_SIGNS}) +({_NUMBER})(?!\S)(?! +{_SIGNS}))"
 
-# Written with a space, a zero-width non-joiner or nothing, as the writer pleases.
-_join_persian_affixes = substitution(
-    r"(?:(?<=\bمي)|(?<=\bنمي)) +(?=[ا-گ])|(?<=[ا-گ]) +(?=هاي?\b)", ""
-)
+_PERSIAN_AFFIX = r"(?:(?<=\bمي)|(?<=\bنمي)) +(?=[ا-گ])|(?<=[ا-گ]) +(?=هاي?\b)"
+
+
+def _join_persian_affixes(text: str) -> str:
+    """They are written with a space, a zero-width non-joiner or nothing, as the writer pleases."""
+    return compiled(_PERSIAN_AFFIX).sub("", text) if "مي " in text or " ها" in text else text
 
 
 def _chunk_by_chunk(steps: list[Step]) -> Callable[[str, Log], str]:
     """Apply the steps to each piece between white space, and to each distinct one only once."""
     cached = Cache[str, str](partial(apply_steps, steps, log=None)).__getitem__
+    between = Cache[str, str](lambda piece: " ".join(map(cached, piece.split()))).__getitem__
 
     def read(text: str, log: Log) -> str:
         each = cached if log is None else partial(apply_steps, steps, log=log)
-        return " ".join(map(each, text.split()))
+        if text.isascii() or log is not None or not compiled(_HAN).search(text):
+            return " ".join(map(each, text.split()))
+        # A Chinese sentence is one chunk and never recurs, but what stands between its Han
+        # characters does, and no step changes those.
+        pieces = compiled(_HAN).split(text)
+        pieces[1::2] = map(" ".join, pieces[1::2])
+        pieces[::2] = map(between, pieces[::2])
+        return " ".join(pieces)
 
     return read
 
@@ -60,7 +71,9 @@ def _number_format(language: str) -> Callable[[str], str]:
         if comma or language == UNDETERMINED:
             text = compiled(spaced).sub(lambda match: match[0].replace(" ", ""), text)
         text = compiled(r"[0-9]+(?:[.,'][0-9]+)*").sub(one_number, text)
-        return compiled(_SIGN_FIRST).sub(_sign_last, text)
+        return (
+            compiled(_SIGN_FIRST).sub(_sign_last, text) if compiled(_SIGNS).search(text) else text
+        )
 
     return numbers
 

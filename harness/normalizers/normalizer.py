@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from harness.errors import import_extra, unknown
 from harness.normalizers.changes import Change, Log, record
@@ -97,7 +97,11 @@ def get_normalizer(
     if equivalences:
         from harness.normalizers.equivalences import read_equivalences
 
-        own = read_equivalences(equivalences, source, rules)
+        readers = [rules]
+        if name in ("standard", "verbatim") and primary_language(language) == "en":
+            # "Müller AG" looks foreign on its own, but not within an English sentence.
+            readers.insert(0, partial(rules, guess=False))
+        own = read_equivalences(equivalences, source, readers)
 
         def words(text: str, log: Log = None) -> list[str]:
             return own.apply(rules(text, log), log)

@@ -62,7 +62,7 @@ REWRITES: list[Rewrite] = [
     (
         "fraction",
         needing("1/2"),
-        r" (?:(\d+) 1/2|1/2(?= percent))(?= )",
+        r" (?:(\d+) 1/2|1/2(?: of a)?(?= percent))(?= )",
         lambda m: f" {m[1] or 0}.5",
     ),
 ]

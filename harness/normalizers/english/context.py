@@ -8,23 +8,13 @@ from harness.normalizers.english.lexicon import look_up, word_pairs
 from harness.normalizers.english.phrases import RULES as PHRASE_RULES
 from harness.normalizers.english.phrases import VOCABULARY, Edit, Rule
 from harness.normalizers.english.units import SIGNS
+from harness.normalizers.english.verbs import WORDS_NEEDED, verb_for
 from harness.normalizers.tables import mapping, rows, word_set
 
 _COMMON = word_set("english", "common")
 
 _SUBJECTS = word_set("grammar", "subjects")
-_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they")
-_ADVERBS = word_set("grammar", "adverbs")
-_PARTICIPLES = word_set("grammar", "participles")
-_NOT_PARTICIPLES = word_set("grammar", "not participles")
-_ALWAYS_PERFECT = word_set("grammar", "always perfect")
-_PERFECT_OF_PEOPLE = word_set("grammar", "perfect of people")
-_PASSIVE_WITH_OBJECT = word_set("grammar", "passive with an object")
-_SAME_AS_BASE = word_set("grammar", "same as base")
-_OBJECTS = word_set("grammar", "objects")
 _NEVER_POSSESSED = word_set("grammar", "never possessed")
-_MOST_ADVERBS = 3
-
 _SAINTS = word_set("english", "saints")
 _TITLE_OR_PLACE = mapping("english", "title or place")
 _PREFIXES = word_set("english", "prefixes")
@@ -44,41 +34,15 @@ def _edit(rule: str, words: list[str], at: int, count: int, new: Sequence[str], 
     return at, at + count, new
 
 
-def _is_participle(word: str) -> bool:
-    return word in _PARTICIPLES or (word.endswith("ed") and word not in _NOT_PARTICIPLES)
-
-
-def _reading_of_s(subject: str, verb: str, following: str) -> str:
-    if verb in _ALWAYS_PERFECT:
-        return "has"
-    if verb in _PERFECT_OF_PEOPLE and subject in ("he", "she", "who"):
-        return "has"
-    takes_object = following in _OBJECTS and verb not in _PASSIVE_WITH_OBJECT
-    return "has" if takes_object and (_is_participle(verb) or verb in _SAME_AS_BASE) else "is"
-
-
 def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     subject, clitic = words[at][:-2], words[at][-1]
-    verb_at = at + 1
-    verb = _word(words, verb_at)
     if subject not in _SUBJECTS and words[at] != "i'd":
         # "Maria's drawing" may be hers, so after a noun only a sure sign makes 's a verb.
-        is_verb = clitic == "d" or verb in _NEVER_POSSESSED
+        is_verb = clitic == "d" or _word(words, at + 1) in _NEVER_POSSESSED
         if not is_verb or not _is_plain(subject) or _word(words, at - 1) in _PREFIXES:
             return None
-    elif clitic == "d" and subject in ("how", "where", "why", "when", "what") and verb in _PRONOUNS:
-        liking = _word(words, at + 2) in ("like", "rather", "prefer")
-        return _edit("'s and 'd", words, at, 1, (subject, "would" if liking else "did"), log)
-    # "What's he done?" asks with the subject in between.
-    asks = subject.startswith(("wh", "how")) and verb in ("he", "she", "it")
-    while verb_at <= at + _MOST_ADVERBS and (verb in _ADVERBS or asks):
-        verb_at += 1
-        verb, asks = _word(words, verb_at), False
-    if clitic == "s":
-        reading = _reading_of_s(subject, verb, _word(words, verb_at + 1))
-    else:
-        reading = "had" if verb in ("better", "best") or _is_participle(verb) else "would"
-    return _edit("'s and 'd", words, at, 1, (subject, reading), log)
+    verb = verb_for(subject, clitic, words[at + 1 : at + 1 + WORDS_NEEDED])
+    return _edit("'s and 'd", words, at, 1, (subject, verb), log)
 
 
 def _is_plain(word: str) -> bool:
@@ -122,11 +86,8 @@ def _prefix(words: list[str], at: int, log: Log) -> Edit | None:
     prefix, word = words[at], _word(words, at + 1)
     end, rest = at + 2, []
     # The word may yet have to be put together: "non u s b", "non e mail".
-    if (
-        word in RULES
-        and word not in _PREFIXES
-        and (edit := RULES[word](words, at + 1, at + 1, None))
-    ):
+    rule = None if word in _PREFIXES else RULES.get(word)
+    if rule and (edit := rule(words, at + 1, at + 1, None)):
         end, (word, *rest) = edit[1], edit[2]
     stutter = word.startswith(prefix) or _word(words, at - 1) in _PREFIXES  # "pre- previously"
     if stutter or len(word) < 3 or not word.isalpha() or word in _NEVER_PREFIXED:
@@ -143,7 +104,7 @@ def _letters(words: list[str], at: int, done: int, log: Log) -> Edit | None:
         return edit
     start, end, (*before, last) = edit
     rule = contraction if last.endswith("'s") else _compound if last in _PREFIXES else None
-    if rule and (more := rule([last, *words[end : end + _MOST_ADVERBS + 2]], 0, 0, log)):
+    if rule and (more := rule([last, *words[end : end + WORDS_NEEDED]], 0, 0, log)):
         return start, end + more[1] - 1, [*before, *more[2]]
     return edit
 

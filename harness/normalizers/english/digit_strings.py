@@ -27,38 +27,40 @@ def _second_half(run: list[str], at: int) -> tuple[str, int]:
     return (first + second, at + 2) if first == "0" and len(second) == 1 else ("", at)
 
 
-def _pair_up(run: list[str], before: str, after: str) -> list[str]:
+def _is_pair(run: list[str], at: int, before: str, after: str) -> bool:
+    """Whether the number at this index and the two digits after it are one number."""
+    first = run[at]
+    second, end = _second_half(run, at + 1)
+    if not second or not first.isdigit():
+        return False
+    is_last = end == len(run)
+    year_follows = second in _CENTURIES and _second_half(run, end)[0] != ""
+    if first in _CENTURIES:
+        is_day = at == 0 and before in MONTH_NAMES and year_follows and len(run) == 3
+        return not is_day and not (is_last and after == "percent")
+    if year_follows or (is_last and after in MEASURES):  # "two ten dollar bills"
+        return False
+    if len(first) == 1 and second[0] == "0":  # single digits join later
+        return False
+    if before in LABELS:
+        return True
+    if before in MONTH_NAMES or before == "q":  # after the day or the quarter, a year
+        return is_last and 12 < int(first) < 19
+    in_a_list = not is_last or (at > 0 and len(run[at - 1]) > 1)  # "ten twelve fourteen"
+    return 0 < int(first) <= _LAST_HOUR and not in_a_list
+
+
+def _pair_up(marked: list[str], before: str, after: str) -> list[str]:
+    run = [word.lstrip(SPOKEN) for word in marked]
     result = []
     at = 0
     while at < len(run):
-        first = run[at]
-        second, end = _second_half(run, at + 1)
-        leads = at == 0
-        year_follows = second in _CENTURIES and _second_half(run, end)[0] != ""
-        if first in _CENTURIES:
-            is_day = leads and before in MONTH_NAMES and year_follows and len(run) == 3
-            pairs = not is_day and not (end == len(run) and after == "percent")
-        else:
-            pairs = (
-                first.isdigit()
-                and (0 < int(first) <= _LAST_HOUR or before in LABELS)
-                and not year_follows
-                and (
-                    before in LABELS
-                    or (
-                        end == len(run)
-                        and (leads or len(run[at - 1]) == 1 or before in MONTH_NAMES)
-                    )
-                )
-                and not (leads and before in ("q", *MONTH_NAMES) and int(first) < 13)
-                and not (end == len(run) and after in MEASURES)  # "two ten dollar bills"
-                and not (len(first) == 1 and second[:1] == "0")  # single digits join later
-            )
-        if second and pairs:
-            result.append(first + second)
+        if _is_pair(run, at, before, after):
+            second, end = _second_half(run, at + 1)
+            result.append(run[at] + second)
             at = end
         else:
-            result.append(SPOKEN + first)
+            result.append(marked[at])
             at += 1
     return result
 
@@ -79,11 +81,7 @@ def _runs(words: list[str], belongs: Callable[[str], bool], join: Join) -> list[
 
 def join_pairs(words: list[str]) -> list[str]:
     """Join "nineteen eighty four" and "four fifteen", but not the written "4, 15"."""
-    return _runs(
-        words,
-        lambda word: word[0] == SPOKEN,
-        lambda run, before, after: _pair_up([word[1:] for word in run], before, after),
-    )
+    return _runs(words, lambda word: word[0] == SPOKEN, _pair_up)
 
 
 def _regroup(run: list[str], before: str, after: str) -> list[str]:
@@ -92,8 +90,7 @@ def _regroup(run: list[str], before: str, after: str) -> list[str]:
     quantities = (
         all(group.endswith("0") for group in run)
         or any(group.endswith("000") for group in run)
-        or (any(map(is_year, run)) and min(map(len, run[1:] or run)) > 1)
-        or (len(run) < 4 and any(map(is_year, run)))
+        or (any(map(is_year, run)) and (len(run) < 4 or min(map(len, run)) > 1))
     )
     if (
         (sum(map(len, run)) >= _SHORTEST_TELEPHONE_NUMBER and not quantities)

@@ -9,7 +9,7 @@ from harness.normalizers.tables import mapping, word_set
 
 WORDS = word_set("languages", "not english")
 
-_ENGLISH = word_set("english", "common") - word_set("english", "also in other languages")
+_ENGLISH = word_set("languages", "only english")
 _LOANS = word_set("english", "loans")
 _KEEP_ACCENTS = word_set("english", "keep accents")
 _PLAIN_LETTERS = mapping("english", "plain letters")
@@ -18,8 +18,9 @@ _OTHER_LETTER = "[α-ωа-яא-תا-غف-يक-हক-নก-ฮぁ-ゖァ-ヺ�
 
 
 def in_other_script(text: str) -> bool:
-    """Whether there are letters and none is Latin. It saves reading such a text twice."""
-    return not compiled("[A-Za-z]").search(text) and bool(compiled(_OTHER_LETTER).search(text))
+    """Whether a text is mostly in another script. It saves reading such a text twice."""
+    mostly = 2 * len(text.encode("ascii", "ignore")) < len(text)
+    return mostly and compiled(_OTHER_LETTER).search(text) is not None
 
 
 def is_sign(word: str) -> bool:

@@ -30,7 +30,7 @@ KNOWN = frozenset().union(_FILLERS, _REPLACEMENTS)
 
 
 def spelled_word(letters: str) -> str:
-    """The word for letters said one by one. E.R. is no filler, nor D.R. a doctor: they keep a dot."""
+    """Letters as one word. E.R. is no filler, nor D.R. a doctor: they keep a dot."""
     return ".".join(letters) if letters in _NEVER_SPELLED else letters
 
 

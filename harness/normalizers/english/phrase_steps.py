@@ -57,11 +57,13 @@ def _round(words: list[str], log: Log) -> list[str]:
         words = _apply("acronym", join_letters, words, log)
     if not SPOKEN_WORDS.isdisjoint(words):
         words = _apply("number", to_digits, words, log)
-        if "".join(words).count(SPOKEN) > 1:
+        text = "".join(words)
+        if text.count(SPOKEN) > 1:
             words = _apply("year or time", join_pairs, words, log)
-        if not _PRICE_WORDS.isdisjoint(words):
+        if SPOKEN in text and not _PRICE_WORDS.isdisjoint(words):
             words = _apply("currency", _spoken_price, words, log)
-        words = _unmarked(words)
+        if SPOKEN in text or BREAK in text:
+            words = _unmarked(words)
     wanted: list[int] = []
     numbers = 0
     for word in words:

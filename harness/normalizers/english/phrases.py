@@ -49,7 +49,7 @@ def _words_leading(words: list[str], at: int, end: int) -> int:
         if earlier in _MONTHS:
             return 2
         return first == "half" or not _MONTHS.isdisjoint(words[at:end])
-    return first in ("oh", "0") and before in BEFORE_OH
+    return first in ("oh", "zero", "0") and before in BEFORE_OH
 
 
 def rewrite(words: list[str], at: int, done: int, log: Log) -> Edit | None:

@@ -4,6 +4,7 @@ Each chunk (a piece of text between white space) is read once and cached. Most c
 done. The few tokens whose reading depends on their neighbours carry a rule, which runs in place.
 """
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -18,6 +19,8 @@ _RULES: dict[str, Rule] = phrases.RULES | context.RULES
 _NOT_PLAIN = frozenset().union(
     _RULES, lexicon.KNOWN, foreign.WORDS, written.SPECIAL_WORDS, spanning.WORDS
 )
+_AMOUNT = re.compile(r"\$?[0-9]+(?:\.[0-9]+)?%?")
+_ONE_PHRASE: list[tuple[int, Rule]] = [(0, phrases.rewrite)]
 
 Notice = tuple[int, Step | None]
 """A chunk's signs of another language, and a step that it needs on the whole text."""
@@ -28,10 +31,14 @@ Reading = str | tuple[list[str], list[tuple[int, Rule]], Notice | None]
 
 def _read(keep_fillers: bool, log: Log, chunk: str) -> Reading:
     word = chunk.rstrip(",.?").lower()
-    if word.isalpha() and word not in _NOT_PLAIN and chunk.isascii() and log is None:
-        return american(word)  # all that the steps below do to four in five distinct chunks
+    # Nine in ten distinct chunks are plain words or amounts, for which the steps come to this.
+    if log is None and chunk.isascii():
+        if word.isalpha() and word not in _NOT_PLAIN:
+            return american(word)
+        if _AMOUNT.fullmatch(word):
+            return word.replace("$", "$ ").replace("%", " percent").split(), _ONE_PHRASE, None
     tokens: list[str] = []
-    rules = []
+    rules: list[tuple[int, Rule]] = []
     signs = 0
     for each in written.split(chunk, log):
         if each in foreign.WORDS or not each.isascii():
@@ -78,10 +85,11 @@ def _afresh(log: Log) -> Log:
 
 
 def english_words(keep_fillers: bool) -> Callable[..., list[str]]:
-    """English is also what users get who forgot to name the language, so other text is passed on."""
-    cached = Cache(partial(_read, keep_fillers, None)).__getitem__
+    """Users who forgot to name the language get this too, so other text is passed on."""
+    readings: Cache[str, Reading] = Cache(lambda chunk: _read(keep_fillers, None, chunk))
+    cached = readings.__getitem__
 
-    def words(text: str, log: Log = None, spanned: bool = False) -> list[str]:
+    def words(text: str, log: Log = None, spanned: bool = False, guess: bool = True) -> list[str]:
         if not text.isascii() and foreign.in_other_script(text):
             return _as_other_language(text, keep_fillers, log)
         found: list[str] = []
@@ -89,10 +97,10 @@ def english_words(keep_fillers: bool) -> Callable[..., list[str]]:
         notices = []
         read = cached if log is None else partial(_read, keep_fillers, log)
         for reading in map(read, text.split()):
-            if type(reading) is str:
+            if isinstance(reading, str):
                 found.append(reading)
                 continue
-            tokens, own_rules, notice = reading  # type: ignore[str-unpack]
+            tokens, own_rules, notice = reading
             if own_rules:
                 for offset, rule in own_rules:
                     rules.append((len(found) + offset, rule))
@@ -100,11 +108,11 @@ def english_words(keep_fillers: bool) -> Callable[..., list[str]]:
             if notice:
                 notices.append(notice)
         if notices:
-            if foreign.outweighs(sum(signs for signs, _ in notices), text):
+            if guess and foreign.outweighs(sum(signs for signs, _ in notices), text):
                 return _as_other_language(text, keep_fillers, _afresh(log))
             steps = dict.fromkeys(step for _, step in notices if step and not spanned)
             if apply_steps(steps, text, None) != text:
-                return words(apply_steps(steps, text, _afresh(log)), log, spanned=True)
+                return words(apply_steps(steps, text, _afresh(log)), log, spanned=True, guess=guess)
         return _in_context(found, rules, log) if rules else found
 
     return words

@@ -22,7 +22,7 @@ _RANGE: Step = ("range", substitution(r" (?<=[\d%m] )[-–] (?=[$€£]?\d)", "-
 _CLITIC: Step = ("contraction", substitution(rf" (?<=\w )({'|'.join(_CLITICS)})(?![\w'])", r"\1"))
 
 _SIGNALS: dict[str, Step] = {
-    "huh": ("filler", substitution(r"[hH](?<=\b[uU].)[,.]? (?=(?i:huh)\b)", "h-")),
+    "huh": ("filler", substitution(r"[hH](?<=\b[uU].)[,. -]{0,2} (?=(?i:huh)\b)", "h-")),
     "hmm": ("filler", substitution(r" (?<=\b[mM][mM] )(?=(?i:hmm)\b)", "-")),
     "mm": ("unit", substitution(r" [mM][mM]\b(?!-[hH])", _millimeters)),
     **dict.fromkeys("-–", _RANGE),

@@ -21,6 +21,8 @@ HELPER_WORDS = frozenset({*_DIGITS_AND_OH, *_REPEATS, "point", "half"})
 SPOKEN = "~"
 """Marks a spoken number below 100, until the rules for years and prices have seen it."""
 
+_STAND_INS = {";": BREAK, "&": "and"}
+"""A break and an "and" that no number takes in, as it may take in the real ones."""
 _PADDING = ("",) * 5
 
 
@@ -154,13 +156,14 @@ def _as_cardinals(words: list[str]) -> tuple[list[str], set[int]]:
             result.append(word)
             continue
         before = words[at - 1]
-        # "A thirty second delay", and "twenty twenty first quarter"
-        duration = word == "second" and before in _TENS and words[at - 2] in ("a", "an")
+        duration = before in _TENS and words[at - 2] in ("a", "an")  # "a thirty second delay"
         count = before in _SMALL or (before.isdigit() and len(before) < 3)
-        if duration or (word == "second" and count):
+        if word == "second" and (duration or count):
             result.append(word)
             continue
-        if words[at + 1] in ("quarter", "half") or (word == "second" and before in _ZEROS):
+        # Not in "a million first responders" or "twenty twenty first quarter"
+        continues = before in _TENS or before in ("hundred", "and") or ORDINALS[word] in _ZEROS
+        if not continues or words[at + 1] in ("quarter", "half"):
             result.append(";")
         result += (ORDINALS[word], ";")
         ends.add(len(result) - 1)
@@ -172,8 +175,8 @@ def to_digits(phrase: list[str]) -> list[str]:
     ordinal_ends: set[int] = set()
     if not ORDINALS.keys().isdisjoint(phrase):
         words, ordinal_ends = _as_cardinals(words)
-    if words[0] == "between" and phrase.count("and") == 1:  # this "and" belongs to "between"
-        words[words.index("and")] = "&"
+    if words[0] == "between" and phrase.count("and") == 1 and "half" not in phrase:
+        words[words.index("and")] = "&"  # this one belongs to "between"
     result = [""]
     at = 0
     while word := words[at]:
@@ -197,6 +200,6 @@ def to_digits(phrase: list[str]) -> list[str]:
                 word, end = f"{SPOKEN}{_DIGITS_AND_OH[words[end]]} " * _REPEATS[word], end + 1
         elif word in _DIGITS_AND_OH and _is_zero(words, at, result):
             word = SPOKEN + "0"
-        result += {";": BREAK, "&": "and"}.get(word, word).split()
+        result += _STAND_INS.get(word, word).split()
         at = end
     return result[1:]

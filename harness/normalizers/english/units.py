@@ -48,7 +48,7 @@ def _quantity(amount: str, name: str) -> list[str]:
 
 
 def _is_amount(words: list[str], at: int) -> bool:
-    return at < len(words) and words[at][0].isdigit() and words[at][-1].isdigit()
+    return at < len(words) and words[at][-1].isdigit()
 
 
 def name_units(words: list[str]) -> list[str]:

@@ -29,8 +29,8 @@ _TOKEN = (
     r"|\d+(?:\.\d+|/\d+|(?:st|nd|rd|th|'?s)(?![a-z]))?"
     rf"|{_PART}(?:'{_PART})*|[,.;:?!]|[^\s{PUNCTUATION}]"
 )
-_SIMPLE = r"(?:[a-z]+(?:(?:-|(?<!in)')[a-z]+)*-?|[$€£]?[0-9]+(?:\.[0-9]+)?%?)[,.?;]?"
-"""Most chunks. No rule of `spell_out` applies to them."""
+_SIMPLE = r"[a-z]+(?:(?:-|(?<!in)')[a-z]+)*-?[,.?;]{0,2}"
+"""Words with hyphens or apostrophes. No rule of `spell_out` applies to them."""
 
 
 @cache

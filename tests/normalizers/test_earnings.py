@@ -1,0 +1,58 @@
+"""Earnings-21, against the figures that come with the data."""
+
+import gzip
+import json
+from functools import cache
+
+import pytest
+from rapidfuzz.distance import Levenshtein
+
+from harness.normalizers import get_normalizer
+
+WORDS_UNDER_WHISPER = 360_496
+
+
+@cache
+def calls(data, system, name):
+    words = get_normalizer(name).words
+    with gzip.open(data / "earnings21/long" / f"{system}.jsonl.gz", "rt", encoding="utf-8") as file:
+        return {call["id"]: words(call["text"]) for call in map(json.loads, file)}
+
+
+def errors(data, system, name):
+    output = calls(data, system, name)
+    return sum(
+        Levenshtein.distance(reference, output[call], score_hint=1000)
+        for call, reference in calls(data, "reference", name).items()
+    )
+
+
+def size(data, name):
+    return sum(map(len, calls(data, "reference", name).values()))
+
+
+def test_the_reference_is_about_as_long_as_under_whisper(data):
+    assert size(data, "standard") == pytest.approx(WORDS_UNDER_WHISPER, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    ("system", "limit"),
+    [
+        ("rev-kaldi", 45_296 * 0.97),
+        ("microsoft", 47_973),
+        ("amazon", 54_779),
+        ("google", 52_110),
+        ("kaldi-librispeech", 181_864),
+    ],
+)
+def test_fewer_errors_than_under_whisper(data, system, limit):
+    assert errors(data, system, "standard") < limit
+
+
+@pytest.mark.parametrize(
+    ("system", "published"),
+    [("rev-kaldi", 13.2), ("microsoft", 15.8), ("amazon", 17.0), ("google", 17.8)],
+)
+def test_verbatim_is_near_the_published_rate(data, system, published):
+    rate = 100 * errors(data, system, "verbatim") / size(data, "verbatim")
+    assert rate == pytest.approx(published, abs=2)
