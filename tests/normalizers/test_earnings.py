@@ -31,6 +31,13 @@ def size(data, name):
     return sum(map(len, calls(data, "reference", name).values()))
 
 
+@pytest.mark.parametrize("system", ["reference", "microsoft", "kaldi-librispeech"])
+def test_twice_equals_once(data, system):
+    words = get_normalizer().words
+    for once in calls(data, system, "standard").values():
+        assert words(" ".join(once)) == once
+
+
 def test_the_reference_is_about_as_long_as_under_whisper(data):
     assert size(data, "standard") == pytest.approx(WORDS_UNDER_WHISPER, rel=0.02)
 

@@ -6,7 +6,7 @@ from harness.normalizers.changes import Log, record
 from harness.normalizers.english.letters import LETTERS
 from harness.normalizers.english.lexicon import look_up, word_pairs
 from harness.normalizers.english.phrases import RULES as PHRASE_RULES
-from harness.normalizers.english.phrases import VOCABULARY, Edit, Rule
+from harness.normalizers.english.phrases import VOCABULARY, Edit, Rule, rewrite
 from harness.normalizers.english.units import SIGNS
 from harness.normalizers.english.verbs import WORDS_NEEDED, verb_for
 from harness.normalizers.tables import mapping, rows, word_set
@@ -86,7 +86,8 @@ def _prefix(words: list[str], at: int, log: Log) -> Edit | None:
     prefix, word = words[at], _word(words, at + 1)
     end, rest = at + 2, []
     # The word may yet have to be put together: "non u s b", "non e mail".
-    rule = None if word in _PREFIXES else RULES.get(word)
+    rule = None if _PREFIXES.issuperset(words[at + 1 : at + 3]) else RULES.get(word)
+    rule = rewrite if word in ("a", "i") else rule
     if rule and (edit := rule(words, at + 1, at + 1, None)):
         end, (word, *rest) = edit[1], edit[2]
     stutter = word.startswith(prefix) or _word(words, at - 1) in _PREFIXES  # "pre- previously"

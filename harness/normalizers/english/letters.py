@@ -12,6 +12,7 @@ SPELLED = LETTERS | {f"{letter}'s" for letter in LETTERS}
 
 _ACRONYMS = word_set("english", "acronyms")
 _LONGEST_ACRONYM = max(map(len, _ACRONYMS))
+_ENDING_IN_A = ("q and", "m and", "g and", "sg and", "d and", "fp and")
 _VOWEL_SOUNDS = "efhlmnorsx"
 
 
@@ -40,7 +41,9 @@ def join_letters(words: list[str]) -> list[str]:
     result: list[str] = []
     for spelled, group in groupby(words, SPELLED.__contains__):
         run = list(group)
-        if not spelled or len(run) == 1 or any(len(word) > 1 for word in run[:-1]):
+        if run[0] == "a" and " ".join(result[-2:]) in _ENDING_IN_A:
+            result.append(run.pop(0))  # it ends Q&A or SG&A
+        if not spelled or len(run) <= 1 or any(len(word) > 1 for word in run[:-1]):
             result += run
             continue
         *parts, last = _divide("".join(word[0] for word in run), result[-1] if result else "")

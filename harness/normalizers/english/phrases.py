@@ -48,7 +48,9 @@ def _words_leading(words: list[str], at: int, end: int) -> int:
     if before == "the":
         if earlier in _MONTHS:
             return 2
-        return first == "half" or not _MONTHS.isdisjoint(words[at:end])
+        if first == "half" or not _MONTHS.isdisjoint(words[at:end]):
+            return 1 + (earlier == "the")  # a stutter
+        return 0
     return first in ("oh", "zero", "0") and before in BEFORE_OH
 
 
