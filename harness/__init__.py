@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from harness.api import align, cer, compare, normalize, score, wer, write_report
+    from harness.api import alignments, cer, compare, normalize, score, wer, write_report
     from harness.counts import Counts, Score
     from harness.errors import HarnessError
     from harness.formats import Source
@@ -23,7 +23,7 @@ __all__ = [
     "Score",
     "Source",
     "Verdict",
-    "align",
+    "alignments",
     "cer",
     "compare",
     "normalize",

@@ -80,7 +80,7 @@ def score(
     return run.score(analyze(run, run.settings.measures).values)
 
 
-def align(
+def alignments(
     references: Texts, hypotheses: Texts, language: str = "en", normalizer: str = "standard"
 ) -> Iterator[Alignment]:
     """Each utterance word by word, in the references' order."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from harness.errors import HarnessError, first_few
 from harness.files import StrPath
-from harness.formats import Source, read_hypotheses, read_references, read_text
+from harness.formats import Source, join_metadata, read_hypotheses, read_references, read_text
 from harness.scoring.measures import check_settings, select
 from harness.scoring.pairing import Extra, Missing, Paired, pair
 from harness.scoring.settings import Settings
@@ -96,8 +96,6 @@ def as_references(texts: Texts, outputs: Sequence[Texts] = ()) -> Transcripts:
 
 def with_metadata(references: Transcripts, metadata: Metadata) -> Transcripts:
     if isinstance(metadata, str | os.PathLike):
-        from harness.formats.metadata import join_metadata
-
         return join_metadata(references, Source(references.source, metadata=metadata))
     columns = {name: _column(name, each, references) for name, each in (metadata or {}).items()}
     return replace(references, fields=references.fields | columns)

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from harness.align import Vocabulary, count_edits, fewest_edits, pieces
+from harness.align import count_edits, count_errors, pieces
 from harness.align.backtrace import trace
 from harness.alignment import Alignment
 from harness.counts import Counts
@@ -30,10 +30,8 @@ def oracle(reference, hypothesis):
 
 def aligned_counts(references, hypotheses):
     """The counts of each pair, after checking that the alignment shows the same ones."""
-    vocabulary = Vocabulary()
-    encoded = vocabulary.encode(references), vocabulary.encode(hypotheses)
-    tally = count_edits(*encoded)
-    assert fewest_edits(*encoded) == tally.errors
+    tally = count_edits(references, hypotheses)
+    assert count_errors(references, hypotheses) == (tally.total.errors, tally.total.reference_words)
     for row, operations in enumerate(trace(references, hypotheses)):
         said, heard = references[row], hypotheses[row]
         columns = list(Alignment(row, "", "", said, heard, operations).columns())

@@ -3,7 +3,7 @@
 `backtrace` needs NumPy, so it is imported by those who want more than counts.
 """
 
-from harness.align.edits import count_edits, fewest_edits
-from harness.align.vocabulary import Vocabulary
+from harness.align.edits import count_edits, count_errors
+from harness.align.pieces import long_distance
 
-__all__ = ["Vocabulary", "count_edits", "fewest_edits"]
+__all__ = ["count_edits", "count_errors", "long_distance"]

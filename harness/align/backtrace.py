@@ -14,7 +14,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.align.edits import count_pieces
+from harness.align.edits import count_edits
 from harness.align.pieces import cut
 from harness.align.vocabulary import Vocabulary
 from harness.alignment import DELETION, HIT, INSERTION, SUBSTITUTION
@@ -41,7 +41,7 @@ def trace(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str
     swapped = [len(reference) > len(hypothesis) for reference, hypothesis in pieces]
     rows = [piece[swap] for piece, swap in zip(pieces, swapped, strict=True)]
     columns = [piece[not swap] for piece, swap in zip(pieces, swapped, strict=True)]
-    counts = count_pieces(rows, columns)
+    counts = count_edits(rows, columns, whole=True)
     skips = np.array([counts.deletions, counts.insertions], np.int64).reshape(2, -1)
     letters = _letter_sets(vocabulary.words)
 

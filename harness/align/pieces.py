@@ -4,7 +4,7 @@ Every cut lies on a path with the fewest edits, so the pieces' edits always add 
 Only the choice among equally short paths, the most hits, can be lost at a cut.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from rapidfuzz.distance import Levenshtein
@@ -18,43 +18,72 @@ ANCHOR_HITS = 8
 MAX_CELLS = 2**28
 """The largest table that is solved whole, about 16,000 words on each side."""
 
+_FAR = 16_000
+
 Piece = tuple[str, str]
-
-
-def is_whole(reference_length: int, hypothesis_length: int) -> bool:
-    short = reference_length <= EXACT_WORDS or hypothesis_length <= EXACT_WORDS
-    return short and reference_length * hypothesis_length <= MAX_CELLS
-
-
-def edits_hint(reference: str, hypothesis: str) -> int:
-    """A first guess at the edits, from which rapidfuzz widens its band until it is enough."""
-    return abs(len(reference) - len(hypothesis)) + len(reference) // 8
+Point = tuple[int, int]
 
 
 def cut(reference: str, hypothesis: str) -> list[Piece]:
     """Pieces that join up to the two texts."""
-    if is_whole(len(reference), len(hypothesis)):
+    if min(len(reference), len(hypothesis)) <= EXACT_WORDS and _fits((reference, hypothesis)):
         return [(reference, hypothesis)]
-    path = Levenshtein.editops(reference, hypothesis, score_hint=edits_hint(reference, hypothesis))
-    anchors = [
-        (run.a + run.size // 2, run.b + run.size // 2)
-        for run in path.as_matching_blocks()
-        if run.size >= ANCHOR_HITS
+    # Checking guessed cuts takes a quarter of the time that finding a shortest path does.
+    guessed = _split(reference, hypothesis, _shared_passages(reference, hypothesis, ANCHOR_HITS))
+    if all(map(_fits, guessed)):
+        if len(guessed) == 1:
+            return guessed
+        edits = _bound(guessed)
+        if Levenshtein.distance(reference, hypothesis, score_cutoff=edits) == edits:
+            return guessed
+    runs = Levenshtein.editops(reference, hypothesis).as_matching_blocks()
+    middles = [(r.a + r.size // 2, r.b + r.size // 2) for r in runs if r.size >= ANCHOR_HITS]
+    return [
+        part
+        for piece in _split(reference, hypothesis, middles)
+        for part in ([piece] if _fits(piece) else _cut_anywhere(*piece))
     ]
-    pieces = []
-    for (a, b), (next_a, next_b) in pairwise([(0, 0), *anchors, (len(reference), len(hypothesis))]):
-        piece = reference[a:next_a], hypothesis[b:next_b]
-        if (next_a - a) * (next_b - b) <= MAX_CELLS:
-            pieces.append(piece)
-        else:
-            pieces.extend(_cut_anywhere(*piece))
-    return pieces
 
 
-def _cut_anywhere(reference: str, hypothesis: str) -> Iterator[Piece]:
+def long_distance(reference: str, hypothesis: str, passage: int = ANCHOR_HITS) -> int:
+    """The fewest edits. rapidfuzz takes time in proportion to the bound that it is given.
+
+    A path through shared passages of this length gives one that is nearly always tight.
+    """
+    pieces = _split(reference, hypothesis, _shared_passages(reference, hypothesis, passage))
+    return Levenshtein.distance(reference, hypothesis, score_cutoff=_bound(pieces))
+
+
+def _shared_passages(reference: str, hypothesis: str, size: int) -> Iterator[Point]:
+    """The middles of some passages that both texts have, in the same order."""
+    i = j = 0  # Where the last one ended.
+    start = size
+    while start + size <= len(reference) and start - i < _FAR:
+        # Looking little further than the reference has gone avoids a later use of the same phrase.
+        reach = j + (start - i) * 9 // 8 + size * 3 // 2
+        found = hypothesis.find(reference[start : start + size], j, reach)
+        if found < 0:
+            start += size // 2
+            continue
+        yield start + size // 2, found + size // 2
+        i, j = start + size, found + size
+        start = i + 3 * size
+
+
+def _bound(pieces: list[Piece]) -> int:
+    return sum(Levenshtein.distance(*p) if _fits(p) else max(map(len, p)) for p in pieces)
+
+
+def _fits(piece: Piece) -> bool:
+    return len(piece[0]) * len(piece[1]) <= MAX_CELLS
+
+
+def _split(reference: str, hypothesis: str, cuts: Iterable[Point]) -> list[Piece]:
+    points = pairwise([(0, 0), *cuts, (len(reference), len(hypothesis))])
+    return [(reference[a:next_a], hypothesis[b:next_b]) for (a, b), (next_a, next_b) in points]
+
+
+def _cut_anywhere(reference: str, hypothesis: str) -> list[Piece]:
     """For huge texts without runs of hits: unrelated text, or a repetition loop."""
-    path = Levenshtein.editops(reference, hypothesis)
-    cuts = [(edit.src_pos, edit.dest_pos) for edit in islice(path, 0, None, EXACT_WORDS)]
-    points = [(0, 0), *cuts, (len(reference), len(hypothesis))]
-    for (a, b), (next_a, next_b) in pairwise(points):
-        yield reference[a:next_a], hypothesis[b:next_b]
+    edits = islice(Levenshtein.editops(reference, hypothesis), 0, None, EXACT_WORDS)
+    return _split(reference, hypothesis, ((edit.src_pos, edit.dest_pos) for edit in edits))

@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial, reduce
 from itertools import accumulate
+from operator import add
 
 from harness import limits, progress
-from harness.align import Vocabulary, count_edits, fewest_edits
+from harness.align import count_edits, count_errors
 from harness.alignment import Alignment
 from harness.counts import Tally
 from harness.errors import HarnessError
@@ -23,9 +25,10 @@ SAFE_CHARACTERS = limits.UTTERANCE_WORDS // 4
 def batches(*sides: Sequence[str]) -> list[slice]:
     """Consecutive rows of about `BATCH_CHARACTERS` on all sides together."""
     count = len(sides[0])
-    if count <= 1:
+    if sum(sum(map(len, side)) for side in sides) <= BATCH_CHARACTERS:
         return [slice(0, count)]
-    ends = [0, *accumulate(map(sum, zip(*(map(len, side) for side in sides), strict=True)))]
+    sizes = reduce(partial(map, add), (map(len, side) for side in sides))
+    ends = [0, *accumulate(sizes)]
     slices, start = [], 0
     while start < count:
         stop = max(start + 1, bisect_right(ends, ends[start] + BATCH_CHARACTERS) - 1)
@@ -55,29 +58,21 @@ def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Word
     """The counts of each run, whose outputs are in the references' order."""
     tallies = [Tally() for _ in runs]
     for rows in progress.track(batches(references.texts, *(run.texts for run in runs)), "scoring"):
-        vocabulary = Vocabulary()
-        said: list[str] = []
+        said: Iterable[list[str]] = map(words, references.texts[rows])
+        if len(runs) > 1 and not references.alternatives:
+            said = list(said)
         for run, tally in zip(runs, tallies, strict=True):
             heard: Iterable[list[str]] = map(words, run.texts[rows])
             if references.alternatives:
                 heard = list(heard)
-                paths = _best_paths(references.texts[rows], heard, words)
-                said = vocabulary.encode(map(words, paths))
-            elif not said:
-                said = vocabulary.encode(map(words, references.texts[rows]))
-            tally.extend(count_edits(said, vocabulary.encode(heard)))
+                said = map(words, _best_paths(references.texts[rows], heard, words))
+            tally.extend(count_edits(said, heard))
     return tallies
 
 
 def word_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
     """(S + D + I, N) of plain texts, without the work of telling S, D and I apart."""
-    errors = length = 0
-    for rows in batches(references, outputs):
-        vocabulary = Vocabulary()
-        said = vocabulary.encode(map(words, references[rows]))
-        errors += sum(fewest_edits(said, vocabulary.encode(map(words, outputs[rows]))))
-        length += sum(map(len, said))
-    return errors, length
+    return count_errors(map(words, references), map(words, outputs))
 
 
 def align_rows(

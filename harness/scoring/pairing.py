@@ -65,7 +65,10 @@ def pair(
 def match(references: Transcripts, outputs: Transcripts) -> list[int | None]:
     """For each reference, the row of its output."""
     caseless = references.caseless_ids or outputs.caseless_ids
-    return match_ids(references.labels, outputs.labels, caseless=caseless)
+    try:
+        return match_ids(references.labels, outputs.labels, caseless=caseless)
+    except HarnessError as error:
+        raise HarnessError(f"{outputs.source} against {references.source}: {error}") from None
 
 
 def _check_by_line(references: Transcripts, outputs: Transcripts) -> None:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
+from harness.align import long_distance
 from harness.alignment import Alignment
 from harness.normalizers import is_unspaced
 from harness.scoring.batches import Words, batches
@@ -15,10 +16,7 @@ from harness.scoring.run import Run
 
 # In characters. They affect the time alone.
 _LONG = 2000
-_STEP = 100
-_ANCHOR = 24
-_REACH = 500
-_FAR = 16_000
+_PASSAGE = 24
 
 _is_unspaced = lru_cache(maxsize=2**16)(is_unspaced)
 
@@ -70,30 +68,9 @@ def _distances(references: list[str], outputs: list[str]) -> list[int]:
     if max(map(len, references), default=0) <= _LONG:
         return list(map(distance, references, outputs))
     return [
-        distance(said, heard, score_cutoff=_upper_bound(said, heard))
-        if len(said) > _LONG
-        else distance(said, heard)
+        long_distance(said, heard, _PASSAGE) if len(said) > _LONG else distance(said, heard)
         for said, heard in zip(references, outputs, strict=True)
     ]
-
-
-def _upper_bound(said: str, heard: str) -> int:
-    """The edits of a path through passages that both texts have.
-
-    The exact distance takes time in proportion to the bound that it is given. This one is cheap
-    and nearly always tight, and a loose one costs only time.
-    """
-    bound = i = j = 0
-    for start in range(_STEP, len(said) - _ANCHOR, _STEP):
-        found = heard.find(said[start : start + _ANCHOR], j, j + start - i + _REACH)
-        if found >= 0:
-            bound += Levenshtein.distance(said[i:start], heard[j:found])
-            i, j = start, found
-        elif start - i > _FAR:
-            break
-    if min(len(said) - i, len(heard) - j) > _FAR:
-        return bound + max(len(said) - i, len(heard) - j)
-    return bound + Levenshtein.distance(said[i:], heard[j:])
 
 
 def _joined(texts: Iterable[list[str]], words: Words) -> list[str]:
