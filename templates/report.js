@@ -14,8 +14,10 @@
 
   function textOf(article) {
     if (!texts.has(article)) {
-      const parts = [...article.querySelectorAll(".id, .al, dd")];
-      texts.set(article, fold(parts.map((part) => part.textContent).join("\n")));
+      // Each piece stands alone, so that a phrase cannot run from one model's row into another's.
+      const parts = [...article.querySelectorAll(".id bdi, .al, .fold, .c > *, dd")];
+      const nodes = parts.flatMap((part) => [...part.childNodes]);
+      texts.set(article, fold(nodes.map((node) => node.nodeValue ?? "").join("\n")));
     }
     return texts.get(article);
   }

@@ -17,7 +17,10 @@ Cell = tuple[str, bool]
 
 
 class Stretch(NamedTuple):
-    """Words that all rows share ("same" or "fold"), or one column ("new", "old" or "fixed")."""
+    """Words that all rows share ("same" or "fold"), or one column.
+
+    A column is a "new", "old" or "fixed" error, or a "choice" among the reference's alternatives.
+    """
 
     kind: str
     cells: Sequence[Cell]
@@ -54,7 +57,9 @@ def _kind(cells: Sequence[Cell]) -> str:
     *before, now = (wrong for _, wrong in cells[1:])
     if now:
         return "old" if any(before) else "new"
-    return "fixed" if any(before) else "same"
+    if any(before):
+        return "fixed"
+    return "same" if len(set(cells)) == 1 else "choice"
 
 
 def _columns(alignments: Sequence[Alignment]) -> Iterator[list[Cell]]:

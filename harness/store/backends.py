@@ -46,6 +46,9 @@ class SQLite:
         return self.path.exists()
 
     def engine(self, create: bool) -> Engine:
+        # SQLite takes a file of one byte for an empty one, and would write over it.
+        if self.exists() and self.path.stat().st_size == 1:
+            raise HarnessError(f"{self.name} is not a database. It was left untouched. Check --db.")
         return create_engine("sqlite://", creator=lambda: self._connect(create), poolclass=NullPool)
 
     def _connect(self, create: bool = False) -> sqlite3.Connection:
