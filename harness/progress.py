@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 enabled: ContextVar[bool] = ContextVar("progress", default=False)
 
-_MIN_BATCHES = 8
+_MIN_BATCHES = 20
 
 
 def track(batches: Sequence[T], label: str) -> Iterable[T]:
@@ -16,4 +16,4 @@ def track(batches: Sequence[T], label: str) -> Iterable[T]:
         return batches
     from tqdm import tqdm
 
-    return tqdm(batches, label, leave=False, bar_format="{l_bar}{bar}| {remaining} left")
+    return tqdm(batches, label, leave=False, delay=0.5, bar_format="{l_bar}{bar}| {remaining} left")

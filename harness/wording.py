@@ -32,6 +32,15 @@ def points(delta: float | None) -> str:
     return f"{100 * delta:+.{digits}f}"
 
 
+def share(part: int, whole: int) -> str:
+    """How much of a change one cause explains. It may also work against it, or exceed it."""
+    if not whole:
+        return ""
+    if part * whole < 0:
+        return "against"
+    return "all" if part / whole > 1 else percent(abs(part / whole), 1)
+
+
 def span(interval: tuple[float, float] | None, show: Callable[[float], str] = points) -> str:
     return " to ".join(map(show, interval)) if interval else "too few units"
 

@@ -10,9 +10,13 @@ from xml.etree import ElementTree
 
 import pytest
 from markdown_it import MarkdownIt
+from tqdm import tqdm
 from wcwidth import wcswidth
 
 import harness.api
+from harness import progress
+from harness.cli.terminal import show_notes
+from harness.scoring import batches
 from tests.examples import texts, write_jsonl
 
 HOSTILE = "<b>*x*</b> | [a](b) \x1b[31m\x00 @all"
@@ -263,3 +267,23 @@ def test_the_demo_keeps_to_its_own_folder(cli, here, monkeypatch):
     ]
     assert not list(here.rglob("mine.db"))
     assert "regressed" in Path("asr-harness-demo/report.html").read_text("utf-8")
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_more_processes_give_the_same_counts(here, cli, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 300)
+    errors = [n * n % 11 % 10 for n in range(100)]
+    cli("testset add calls", write_jsonl("ref.jsonl", texts([0] * 100)))
+    for jobs in (1, 3):
+        cli(
+            f"run add v{jobs} --testset calls --jobs {jobs}",
+            write_jsonl("hyp.jsonl", texts(errors)),
+        )
+        assert harness.Project().runs.load(f"v{jobs}", "calls").tally.errors == errors
+
+
+@pytest.mark.parametrize("terminal", [True, False])
+def test_a_progress_bar_shows_on_a_terminal_only(monkeypatch, capsys, terminal):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    with show_notes():
+        assert isinstance(progress.track(range(100), "scoring"), tqdm) == terminal

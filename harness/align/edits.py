@@ -49,5 +49,6 @@ def count_errors(references: Texts, hypotheses: Texts) -> tuple[int, int]:
         if len(reference) <= EXACT_WORDS:
             errors += distance(reference, hypothesis)
         else:
-            errors += long_distance(*Vocabulary().encode([reference, hypothesis]))
+            said, heard = Vocabulary().encode([reference, hypothesis])
+            errors += long_distance(said, heard)
     return errors, length

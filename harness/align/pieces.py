@@ -36,13 +36,7 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
         edits = _bound(guessed)
         if Levenshtein.distance(reference, hypothesis, score_cutoff=edits) == edits:
             return guessed
-    runs = Levenshtein.editops(reference, hypothesis).as_matching_blocks()
-    middles = [(r.a + r.size // 2, r.b + r.size // 2) for r in runs if r.size >= ANCHOR_HITS]
-    return [
-        part
-        for piece in _split(reference, hypothesis, middles)
-        for part in ([piece] if _fits(piece) else _cut_anywhere(*piece))
-    ]
+    return _split(reference, hypothesis, _cuts_on_a_shortest_path(reference, hypothesis))
 
 
 def long_distance(reference: str, hypothesis: str, passage: int = ANCHOR_HITS) -> int:
@@ -83,7 +77,14 @@ def _split(reference: str, hypothesis: str, cuts: Iterable[Point]) -> list[Piece
     return [(reference[a:next_a], hypothesis[b:next_b]) for (a, b), (next_a, next_b) in points]
 
 
-def _cut_anywhere(reference: str, hypothesis: str) -> list[Piece]:
-    """For huge texts without runs of hits: unrelated text, or a repetition loop."""
-    edits = islice(Levenshtein.editops(reference, hypothesis), 0, None, EXACT_WORDS)
-    return _split(reference, hypothesis, ((edit.src_pos, edit.dest_pos) for edit in edits))
+def _cuts_on_a_shortest_path(reference: str, hypothesis: str) -> Iterator[Point]:
+    path = Levenshtein.editops(reference, hypothesis)
+    runs = [run for run in path.as_matching_blocks() if run.size >= ANCHOR_HITS]
+    middles = [(run.a + run.size // 2, run.b + run.size // 2) for run in runs]
+    for start, end in pairwise([(0, 0), *middles, (len(reference), len(hypothesis))]):
+        if start != (0, 0):
+            yield start
+        # Unrelated text or a repetition loop has no runs of hits, so it is cut anywhere.
+        if (end[0] - start[0]) * (end[1] - start[1]) > MAX_CELLS:
+            edits = ((edit.src_pos, edit.dest_pos) for edit in islice(path, 0, None, EXACT_WORDS))
+            yield from (point for point in edits if start < point < end)

@@ -4,6 +4,7 @@ import inspect
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import copy_context
 from dataclasses import is_dataclass
 from functools import cache
 from typing import Any
@@ -38,7 +39,8 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
 
         def run(**values: Any) -> None:
             with _errors_handled(), show_notes():
-                _call(function, values)
+                # What a command sets, such as its number of processes, ends with it.
+                copy_context().run(_call, function, values)
 
         by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
         run.__dict__["__signature__"] = inspect.Signature(by_keyword)

@@ -1,5 +1,7 @@
 """Options that several commands share."""
 
+import os
+import sys
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
@@ -51,6 +53,20 @@ def open_project(db: str | None) -> "Project":
     from harness.project import Project
 
     return Project(leading_db.get() if db is None else db)
+
+
+@dataclass
+class Cores:
+    jobs: Annotated[
+        int | None,
+        Option(min=1, metavar="N", help="Processes for large inputs. Default: the cores, up to 4."),
+    ] = None
+
+    def __post_init__(self) -> None:
+        from harness import parallel
+
+        usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
+        parallel.jobs.set(self.jobs or min(usable, 4))
 
 
 @dataclass

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from harness.cli.options import Db, Pairing, Reading, Scoring, TestSets, open_project
+from harness.cli.options import Cores, Db, Pairing, Reading, Scoring, TestSets, open_project
 from harness.errors import HarnessError
 
 if TYPE_CHECKING:
@@ -49,6 +49,7 @@ class Request:
     scoring: Scoring
     reading: Reading
     pairing: Pairing
+    cores: Cores
 
     def __post_init__(self) -> None:
         against = self.against

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from harness.cli.command import command, group
 from harness.cli.confirm import confirm
 from harness.cli.options import (
+    Cores,
     Db,
     Json,
     Measures,
@@ -68,6 +69,7 @@ def add(
     reading: Reading,
     pairing: Pairing,
     about: About,
+    cores: Cores,
     overwrite: Annotated[bool, Option("--replace", help="Overwrite the model's run.")] = False,
     append: Annotated[bool, Option("--append", help="Add outputs for ids without one.")] = False,
     processing_time: ProcessingTime = None,

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from harness.cli.options import (
+    Cores,
     Encoding,
     Equivalences,
     Json,
@@ -23,6 +24,7 @@ def score(
     scoring: Scoring,
     reading: Reading,
     pairing: Pairing,
+    cores: Cores,
     hypotheses: Annotated[
         list[str] | None, Argument(metavar="[HYP]...", help="Leave out if REF holds both sides.")
     ] = None,

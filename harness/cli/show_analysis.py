@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from harness.cli.sections import clip, section, some_ids
 from harness.cli.terminal import say, width
 from harness.errors import plural
-from harness.wording import percent, printable
+from harness.wording import percent, printable, share
 
 if TYPE_CHECKING:
     from harness.scoring.analysis import Analysis
@@ -151,12 +151,12 @@ def _show_failure_changes(change: Change) -> None:
             each.title,
             f"{each.baseline_utterances:,} -> {each.candidate_utterances:,}",
             f"{each.delta:+,}",
-            _share(each.delta, change.delta),
+            share(each.delta, change.delta),
             _incident(each.incident, 46) if each.incident else some_ids(each.examples, 46),
         )
         for each in sorted(modes, key=lambda each: -abs(each.delta))
     ]
-    other = "All other errors", "", f"{change.other:+,}", _share(change.other, change.delta), ""
+    other = "All other errors", "", f"{change.other:+,}", share(change.other, change.delta), ""
     section(
         f"Failure modes, and their share of the change of {change.delta:+,} errors",
         ("mode", "utterances", "errors", "share", "for example in"),
@@ -199,18 +199,6 @@ def _edit(edit: Edit | EditChange) -> str:
 
 def _moved(baseline: int, candidate: int) -> tuple[str, str, str]:
     return f"{baseline:,}", f"{candidate:,}", f"{candidate - baseline:+,}"
-
-
-def _share(part: int, whole: int) -> str:
-    if not whole:
-        return ""
-    return (
-        "against"
-        if part * whole < 0
-        else "all"
-        if part / whole > 1
-        else percent(abs(part / whole), 1)
-    )
 
 
 def _incident(incident: Incident, cells: int) -> str:

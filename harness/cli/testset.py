@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from harness.cli.command import command, group
 from harness.cli.confirm import confirm
-from harness.cli.options import Db, Json, Reading, Scoring, Yes, open_project
+from harness.cli.options import Cores, Db, Json, Reading, Scoring, Yes, open_project
 from harness.cli.terminal import details, print_json, say, table
 from harness.errors import first_few, plural
 from harness.wording import day_and_time
@@ -24,6 +24,7 @@ def add(
     reference: Annotated[str, Argument(metavar="REF", help="A file, a folder or -.")],
     scoring: Scoring,
     reading: Reading,
+    cores: Cores,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -41,6 +42,7 @@ def update(
     name: Name,
     scoring: Scoring,
     reading: Reading,
+    cores: Cores,
     reference: Annotated[str | None, Argument(metavar="[REF]", help="New references.")] = None,
     db: Db = None,
     json: Json = False,

@@ -50,6 +50,7 @@ def environment() -> Environment:
         version=__version__,
         charts=charts,
         span=wording.span,
+        share=wording.share,
         percent=wording.percent,
         MEASURES=MEASURES,
         style=style,

@@ -6,7 +6,7 @@ from functools import partial, reduce
 from itertools import accumulate
 from operator import add
 
-from harness import limits, progress
+from harness import limits, parallel, progress
 from harness.align import count_edits, count_errors
 from harness.alignment import Alignment
 from harness.counts import Tally
@@ -18,20 +18,23 @@ Words = Callable[[str], list[str]]
 BATCH_CHARACTERS = 2_000_000
 """So few that a batch cannot hold more distinct words than there are code points."""
 
+_TASK_CHARACTERS = 250_000
+"""Counting goes in smaller batches, which processes can share evenly."""
+
 SAFE_CHARACTERS = limits.UTTERANCE_WORDS // 4
 """A text this short cannot pass the limit on words, even where one symbol is read as several."""
 
 
-def batches(*sides: Sequence[str]) -> list[slice]:
-    """Consecutive rows of about `BATCH_CHARACTERS` on all sides together."""
-    count = len(sides[0])
-    if sum(sum(map(len, side)) for side in sides) <= BATCH_CHARACTERS:
+def batches(*sides: Sequence[str], size: int | None = None) -> list[slice]:
+    """Consecutive rows of about `size` characters on all sides together."""
+    count, size = len(sides[0]), min(size or BATCH_CHARACTERS, BATCH_CHARACTERS)
+    if sum(sum(map(len, side)) for side in sides) <= size:
         return [slice(0, count)]
     sizes = reduce(partial(map, add), (map(len, side) for side in sides))
     ends = [0, *accumulate(sizes)]
     slices, start = [], 0
     while start < count:
-        stop = max(start + 1, bisect_right(ends, ends[start] + BATCH_CHARACTERS) - 1)
+        stop = max(start + 1, bisect_right(ends, ends[start] + size) - 1)
         slices.append(slice(start, stop))
         start = stop
     return slices
@@ -56,17 +59,23 @@ def check_lengths(sides: Iterable[Transcripts], words: Words) -> None:
 
 def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Words) -> list[Tally]:
     """The counts of each run, whose outputs are in the references' order."""
-    tallies = [Tally() for _ in runs]
-    for rows in progress.track(batches(references.texts, *(run.texts for run in runs)), "scoring"):
+
+    def count(rows: slice) -> Iterator[Tally]:
         said: Iterable[list[str]] = map(words, references.texts[rows])
         if len(runs) > 1 and not references.alternatives:
             said = list(said)
-        for run, tally in zip(runs, tallies, strict=True):
+        for run in runs:
             heard: Iterable[list[str]] = map(words, run.texts[rows])
             if references.alternatives:
                 heard = list(heard)
                 said = map(words, _best_paths(references.texts[rows], heard, words))
-            tally.extend(count_edits(said, heard))
+            yield count_edits(said, heard)
+
+    tasks = batches(references.texts, *(run.texts for run in runs), size=_TASK_CHARACTERS)
+    tallies = [Tally() for _ in runs]
+    for parts in parallel.spread(lambda rows: list(count(rows)), tasks, "scoring"):
+        for tally, part in zip(tallies, parts, strict=True):
+            tally.extend(part)
     return tallies
 
 
