@@ -56,7 +56,7 @@ def visit(browser, here):
         pages.append(page := browser.new_page(**options))
         address = (here / name).as_uri()
         for event in ("console", "pageerror", "dialog"):
-            page.on(event, trouble.append)
+            page.on(event, lambda happened: trouble.append(happened))
         page.on("request", lambda request: request.url == address or trouble.append(request.url))
         page.goto(address)
         return page
