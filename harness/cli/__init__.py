@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that start-up is quick."""
 
+import atexit
 import gc
 import io
 import os
@@ -56,6 +57,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Scoring makes millions of objects and next to no cycles, so collecting only costs time.
     gc.disable()
+    atexit.register(gc.freeze)  # Python would still collect once more as it ends.
     # The matrices are small: starting threads for them takes longer than multiplying.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app(prog_name="asr-harness")

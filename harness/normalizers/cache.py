@@ -9,9 +9,9 @@ from typing import TypeVar
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
-_MOST_ENTRIES = 2**17
+MOST_ENTRIES = 2**17
 """Several times the vocabulary of a large test set."""
-_LONGEST_KEY = 200
+LONGEST_KEY = 200
 
 
 @cache
@@ -29,10 +29,10 @@ class Cache(dict[Key, Value]):
         self._compute = compute
 
     def __missing__(self, key: Key) -> Value:
-        if len(self) >= _MOST_ENTRIES:
+        if len(self) >= MOST_ENTRIES:
             self.clear()
         value = self._compute(key)
-        if length_hint(key) <= _LONGEST_KEY:
+        if length_hint(key) <= LONGEST_KEY:
             self[key] = value
         return value
 

@@ -8,6 +8,9 @@ from harness.normalizers.changes import Log, record
 
 Phrase = tuple[str, ...]
 
+_MOST_PASSES = 6
+"""Groups that overlap can keep rewriting each other."""
+
 
 @dataclass(frozen=True)
 class Equivalences:
@@ -22,7 +25,16 @@ class Equivalences:
 
         return sha256(ascii(sorted(self.preferred.items())).encode()).hexdigest()[:8]
 
-    def apply(self, words: list[str], log: Log) -> list[str]:
+    def words(self, rules: Callable[..., list[str]], text: str, log: Log = None) -> list[str]:
+        """A preferred phrase can complete another phrase or a number, so the result is reread."""
+        words = rules(text, log)
+        for _ in range(_MOST_PASSES):
+            if (replaced := self._apply(words, log)) == words:
+                break
+            words = rules(" ".join(replaced), log)
+        return words
+
+    def _apply(self, words: list[str], log: Log) -> list[str]:
         if self.lengths.keys().isdisjoint(words):
             return words
         result: list[str] = []

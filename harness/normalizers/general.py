@@ -56,7 +56,7 @@ def _number_format(language: str) -> Callable[[str], str]:
     groups = "[.,']" if language == UNDETERMINED else f"[{group}']"
     # Only groups of three, or Indian groups of two: "1.5" and "3.10.2024" are something else.
     grouped = rf"[1-9][0-9]{{0,2}}({groups})(?:[0-9]{{2,3}}\1)*[0-9]{{3}}(?:[.,][0-9]+)?"
-    spaced = r"(?<!\S)-?[1-9][0-9]{0,2}(?: +[0-9]{3}(?![0-9:/.']))+"
+    spaced = r"(?<!\S)-?[1-9][0-9]{0,2}(?: +[0-9]{3}(?![0-9:/']))+"
 
     def one_number(match: re.Match[str]) -> str:
         number = match[0]

@@ -102,10 +102,7 @@ def get_normalizer(
             # "Müller AG" looks foreign on its own, but not within an English sentence.
             readers.insert(0, partial(rules, guess=False))
         own = read_equivalences(equivalences, source, readers)
-
-        def words(text: str, log: Log = None) -> list[str]:
-            return own.apply(rules(text, log), log)
-
         if own.preferred:
+            words = partial(own.words, rules)
             return Normalizer(name, revision, language, words, words, own.digest)
     return Normalizer(name, revision, language, str.split if name == "none" else rules, rules)

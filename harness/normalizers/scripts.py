@@ -41,7 +41,7 @@ def script_steps(language: str) -> list[Step]:
 
     def unify_letters(text: str) -> str:
         if (unified := unify(text)) != text:
-            text = compose(compiled("(?<=е)[\u0300\u0308]+").sub("", unified))
+            text = compose(compiled("(?<=е)[\u0300\u0301\u0308]+").sub("", unified))
         return compiled(_OLD_TONE_PLACE).sub(lambda old: _VIETNAMESE_TONES[old[0]], text)
 
     return [

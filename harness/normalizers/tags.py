@@ -12,6 +12,8 @@ _BRACKETED = r"[\[<({*【（［]([^\[\]<>(){}*【】（）［］]{1,60})[\]>)}*�
 
 
 def _drop_if_known(match: re.Match[str]) -> str:
+    if match[0].startswith("<|") and match[0].endswith("|>"):  # a decoder's control token
+        return " "
     words = compiled(r"[^\s\d_/|:.,!+\-]+").findall(match[1].lower())
     return " " if _KNOWN.issuperset(words) and not _EVENTS.isdisjoint(words) else match[0]
 

@@ -11,8 +11,8 @@ from harness.normalizers import get_normalizer
 DIGESTS = {
     ("none", "1"): "6c30e38694cc",
     ("basic", "1"): "966559e22953",
-    ("standard", "1"): "66edc56b1501",
-    ("verbatim", "1"): "b12832d77c33",
+    ("standard", "1"): "12fb5d45aa1f",
+    ("verbatim", "1"): "fb810c2b3b25",
 }
 
 

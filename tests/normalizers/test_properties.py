@@ -107,7 +107,7 @@ def test_a_flood_of_combining_marks():
 
 
 def test_caches_are_bounded(monkeypatch):
-    monkeypatch.setattr(cache, "_MOST_ENTRIES", 10)
+    monkeypatch.setattr(cache, "MOST_ENTRIES", 10)
     lengths = cache.Cache(len)
     assert [lengths["x" * n] for n in range(1000)] == list(range(1000))
     assert len(lengths) <= 10

@@ -3,15 +3,18 @@
 import re
 
 from harness.normalizers.english.rewrites import Rewrite, needing
+from harness.normalizers.english.spoken import ZEROS, ordinal, shift
 from harness.normalizers.tables import mapping, word_set
 
 DENOMINATORS = mapping("numbers", "denominators")
 ROMAN = mapping("numbers", "roman")
+_SCALES = mapping("numbers", "short scales")
 _NUMBERED = word_set("numbers", "numbered in roman")
+_MONARCHS = word_set("numbers", "monarchs")
 _COUNTED = word_set("numbers", "before a count")
 DIVIDED = word_set("numbers", "after a fraction")
 
-LEADERS = _NUMBERED | _COUNTED | {"negative"}
+LEADERS = _NUMBERED | _MONARCHS | _COUNTED | {"negative"}
 
 
 def _fraction(match: re.Match[str]) -> str:
@@ -33,11 +36,20 @@ def _with_article(match: re.Match[str]) -> str:
 
 
 def _roman(match: re.Match[str]) -> str:
+    if match[1] in _MONARCHS:
+        return f" {match[1]} the {ordinal(ROMAN[match[2]])}"
     return f" {match[1]} {ROMAN[match[2]]}" if match[1] in _NUMBERED else match[0]
 
 
 REWRITES: list[Rewrite] = [
     ("number", frozenset(ROMAN), rf" ([a-z]+) ({'|'.join(ROMAN)})(?= )", _roman),
+    (
+        "number",
+        frozenset(_SCALES),
+        rf" (\d+(?:\.\d+)?) ({'|'.join(_SCALES)})(?= (?!\d))",
+        lambda match: " " + shift(match[1], ZEROS[_SCALES[match[2]]]),
+    ),
+    ("symbol", needing("dot"), r"(?<=\d) dot(?= \d)", " point"),
     # "At one point two buses came" holds no decimal.
     ("number", needing("point"), r"(?<!point) (?!1 )(\d+) point (\d+)(?= (?!point ))", r" \1.\2"),
     (
@@ -49,7 +61,7 @@ REWRITES: list[Rewrite] = [
     ("number", needing("tens"), r" 20 tens(?= )", " 2010s"),
     ("sign", needing("negative"), r" negative(?= \W? ?\d)", " minus"),
     ("symbol", needing("x"), r"(?<=\d) x(?= \d)", " by"),
-    ("fraction", frozenset(DENOMINATORS), r"( [a-z1]+)? (\d\d?) (\w*[a-z])(?= )", _fraction),
+    ("fraction", frozenset(DENOMINATORS), r"( [a-z1]+)? ([1-9]\d?) (\w*[a-z])(?= )", _fraction),
     ("fraction", frozenset(DENOMINATORS), r"((?<=\d) and)? a (\w+)(?= (\w*))", _with_article),
     ("fraction", needing("half"), r"(?<!1st|2nd|the) half(?: an?(?= )|(?= of ))", " 1/2"),
     (

@@ -19,7 +19,7 @@ _OTHER_LETTER = "[α-ωа-яא-תا-غف-يक-हক-নก-ฮぁ-ゖァ-ヺ�
 
 def in_other_script(text: str) -> bool:
     """Whether a text is mostly in another script. It saves reading such a text twice."""
-    mostly = 2 * len(text.encode("ascii", "ignore")) < len(text)
+    mostly = 2 * len(text.encode("ascii", "ignore")) - text.count(" ") < len(text)
     return mostly and compiled(_OTHER_LETTER).search(text) is not None
 
 
@@ -29,10 +29,15 @@ def is_sign(word: str) -> bool:
     return word in WORDS or (foreign_letter and word.removesuffix("'s") not in _LOANS)
 
 
+def _is_english(word: str) -> bool:
+    inflected = len(word) > 5 and word.endswith(("ed", "ly")) and word.isascii()
+    return inflected or word in _ENGLISH
+
+
 def outweighs(signs: int, text: str) -> bool:
     """Whether there are more signs of another language than common English words."""
     words = (word[0].lower() for word in compiled(r"[^\W\d_]+").finditer(text))
-    return len(list(islice(filter(_ENGLISH.__contains__, words), signs))) < signs
+    return len(list(islice(filter(_is_english, words), signs))) < signs
 
 
 def _base_letter(character: str) -> str:

@@ -4,6 +4,7 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from harness.normalizers.english.lexicon import look_up, spelled_word
+from harness.normalizers.english.units import FIRST_WORDS
 from harness.normalizers.tables import word_set
 
 LETTERS = frozenset(ascii_lowercase)
@@ -13,6 +14,7 @@ SPELLED = LETTERS | {f"{letter}'s" for letter in LETTERS}
 _ACRONYMS = word_set("english", "acronyms")
 _LONGEST_ACRONYM = max(map(len, _ACRONYMS))
 _ENDING_IN_A = ("q and", "m and", "g and", "sg and", "d and", "fp and")
+_UNITS = LETTERS & FIRST_WORDS
 _VOWEL_SOUNDS = "efhlmnorsx"
 
 
@@ -43,6 +45,8 @@ def join_letters(words: list[str]) -> list[str]:
         run = list(group)
         if run[0] == "a" and " ".join(result[-2:]) in _ENDING_IN_A:
             result.append(run.pop(0))  # it ends Q&A or SG&A
+        if run[1:] in (["a"], ["i"]) and run[0] in _UNITS and result and result[-1][-1].isdigit():
+            result.append(run.pop(0))  # "2 l a day"
         if not spelled or len(run) <= 1 or any(len(word) > 1 for word in run[:-1]):
             result += run
             continue

@@ -5,7 +5,7 @@ from harness.normalizers.english.spelling import american
 from harness.normalizers.tables import mapping
 
 
-def word_pairs(section: str) -> list[str]:
+def _word_pairs(section: str) -> list[str]:
     """Rows such as `road = map maps`, as "road map" and "road maps"."""
     table = mapping("english", section)
     return [f"{first} {second}" for first in table for second in table[first].split()]
@@ -22,11 +22,13 @@ _REPLACEMENTS = {
 }
 
 _REPLACEMENTS |= {
-    pair.replace(" ", ""): ("compound", pair) for pair in word_pairs("open compounds")
+    pair.replace(" ", ""): ("compound", pair) for pair in _word_pairs("open compounds")
 }
 _NEVER_SPELLED = frozenset({*_FILLERS, *mapping("english", "title or place")})
 
 KNOWN = frozenset().union(_FILLERS, _REPLACEMENTS)
+COMPOUNDS = {pair: pair.replace(" ", "") for pair in _word_pairs("closed compounds")}
+COMPOUNDS |= mapping("english", "two words")
 
 
 def spelled_word(letters: str) -> str:

@@ -63,12 +63,9 @@ def _time(match: re.Match[str]) -> str:
 
 
 def _slash(match: re.Match[str]) -> str:
-    top, bottom = match.groups()
-    return (
-        match[0]
-        if max(len(top), len(bottom)) < 4 and _is_ascending(top, bottom)
-        else f"{top} {bottom}"
-    )
+    parts = match[0].split("/")
+    is_fraction = len(parts) == 2 and max(map(len, parts)) < 4 and _is_ascending(*parts)
+    return match[0] if is_fraction else " ".join(parts)
 
 
 def _dropped_g(match: re.Match[str]) -> str:
@@ -110,7 +107,7 @@ _OF_NUMBERS: list[Notation] = [
     ),
     ("time", ":", r"(?<![\d:.])([01]?\d|2[0-4]):([0-5]\d)(?!:?\d)", _time),
     ("range", ":", r"(?<![\d:])(\d+):([1-9]\d*)(?!:?\d)", r"\1 to \2"),
-    ("fraction", "/", r"(?<!\d)(\d+)/(\d+)", _slash),
+    ("fraction", "/", r"(?<!\d)\d+(?:/\d+)+", _slash),
     (
         "currency",
         "",

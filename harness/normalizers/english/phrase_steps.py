@@ -8,7 +8,15 @@ from harness.normalizers.english import arithmetic, calendar, units
 from harness.normalizers.english.digit_strings import join_digit_strings, join_pairs
 from harness.normalizers.english.letters import SPELLED, join_letters
 from harness.normalizers.english.rewrites import Rewrite, substitute
-from harness.normalizers.english.spoken import BREAK, HELPER_WORDS, NUMBER_WORDS, SPOKEN, to_digits
+from harness.normalizers.english.spoken import (
+    BREAK,
+    HELPER_WORDS,
+    NUMBER_WORDS,
+    SPOKEN,
+    ZEROS,
+    shift,
+    to_digits,
+)
 
 Action = Callable[[list[str]], list[str]]
 
@@ -65,25 +73,43 @@ def _round(words: list[str], log: Log) -> list[str]:
         if SPOKEN in text or BREAK in text:
             words = _unmarked(words)
     wanted: list[int] = []
-    numbers = 0
     for word in words:
         if word in STEPS_FOR:
             wanted += STEPS_FOR[word]
-        elif word.isdigit():
-            numbers += 1
     for index in sorted(set(wanted)) if len(wanted) > 1 else wanted:
         rule, _, action = _ON_DIGITS[index]
         words = _apply(rule, action, words, log)
-    return _apply("digit string", join_digit_strings, words, log) if numbers > 1 else words
+    before = ""
+    for word in words:
+        if word.isdigit() and before.isdigit():
+            return _apply("digit string", join_digit_strings, words, log)
+        before = word
+    return words
+
+
+def _one_amount(words: list[str]) -> list[str] | None:
+    """What the rounds come to for "$5", "5.2 million" and "5%", which are half of all phrases."""
+    unit = ""
+    if words[0] in units.SIGNS:
+        unit, *words = words
+    elif words[-1] == "percent":
+        *words, unit = words
+    if not words or not words[0].replace(".", "", 1).isdigit():
+        return None
+    if len(words) == 2 and words[1] in ZEROS:
+        words = [shift(words[0], ZEROS[words[1]])]
+    if len(words) > 1:
+        return None
+    return units.quantity(words[0], unit) if unit else words
 
 
 def normal_form(phrase: tuple[str, ...], log: Log = None) -> list[str]:
     """Repeat the rules until nothing changes, so that normalizing twice equals doing so once."""
     words = list(phrase)
+    if log is None and 1 < len(words) < 4 and (amount := _one_amount(words)):
+        return amount
     for _ in range(_MOST_ROUNDS):
         before, words = words, _round(words, log)
-        # The most frequent results, one number or one amount, need no round to confirm them.
-        amount = len(words) == 2 and len(before) <= 3 and before[0] in units.SIGNS
-        if words == before or amount or (len(words) == 1 and words[0].isdigit()):
+        if words == before or (len(words) == 1 and words[0].isdigit()):
             break
     return words

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from harness.normalizers.cache import Cache
 from harness.normalizers.changes import Log
-from harness.normalizers.english import arithmetic, calendar, units
+from harness.normalizers.english import arithmetic, calendar, foreign, units
 from harness.normalizers.english.digit_strings import LABELS
 from harness.normalizers.english.letters import LETTERS, SPELLED
+from harness.normalizers.english.lexicon import COMPOUNDS
 from harness.normalizers.english.phrase_steps import SPOKEN_WORDS, STEPS_FOR, normal_form
 from harness.normalizers.english.spoken import BEFORE_OH, BREAK, NOUN_POINT, NUMBER_WORDS
 from harness.normalizers.tables import word_set
@@ -16,6 +17,9 @@ Edit = tuple[int, int, Sequence[str]]
 
 Rule = Callable[[list[str], int, int, Log], Edit | None]
 """Takes the words, its token's index and the first index that no earlier edit has used."""
+
+END = ";"
+"""Follows the last word, and so is also at index -1: rules look both ways without counting."""
 
 _MONTHS = frozenset(calendar.MONTH_NAMES)
 _LEADERS = frozenset({*arithmetic.LEADERS, *LABELS, *_MONTHS, *units.CODES, "between"})
@@ -33,13 +37,32 @@ VOCABULARY = frozenset().union(
     SPOKEN_WORDS, SPELLED, _LINKS, STEPS_FOR, units.WORDS, units.MEASURES, arithmetic.DIVIDED
 )
 
-_normal_forms = Cache(normal_form)
+_PREFIXES = word_set("english", "prefixes")
+
+
+class Unsettled(list[str]):
+    """A replacement that can change how its neighbours are read: the text needs another pass."""
+
+
+def _replacement(phrase: tuple[str, ...], log: Log = None) -> list[str]:
+    words = normal_form(phrase, log)
+    # Spelled letters can make a word that has a rule of its own: "the c e o's been".
+    if not SPELLED.isdisjoint(phrase) and any(
+        word in _PREFIXES or word in foreign.WORDS or word.endswith("'s") for word in words
+    ):
+        return Unsettled(words)
+    return words
+
+
+_replacements = Cache(_replacement)
 
 
 def _words_leading(words: list[str], at: int, end: int) -> int:
     """How many words before a phrase's first token belong to the phrase."""
-    first, before, earlier = words[at], words[at - 1], words[at - 2] if at > 1 else ""
-    if before in (_LEADERS if first[-1].isdigit() or first in units.SIGNS else _LEADERS_OF_WORDS):
+    first, before, earlier = words[at], words[at - 1], words[at - 2]
+    if before in _LEADERS or (
+        before in _LEADERS_OF_WORDS and not (first[-1].isdigit() or first in units.SIGNS)
+    ):
         return 1 + (earlier in _LEADERS_OF_WORDS)
     if before == "is":  # "the code is"
         return 2 * (earlier in LABELS)
@@ -57,22 +80,27 @@ def _words_leading(words: list[str], at: int, end: int) -> int:
 def rewrite(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     start = at
     end = index = at + 1
-    while index < len(words) and ((word := words[index]) in VOCABULARY or word[0].isdigit()):
+    while (word := words[index]) in VOCABULARY or word[0].isdigit():
         index += 1
         if word not in _LINKS or words[index - 2] in _OPEN_ENDED:
             end = index
-    if at > done and words[at - 1] in _MAY_LEAD:
-        start = max(at - _words_leading(words, at, end), done)
+    if (
+        words[end - 1] in LETTERS
+        and end - 1 > at
+        and " ".join(words[end - 1 : end + 1]) in COMPOUNDS
+    ):
+        end -= 1  # "two t shirts"
+    if words[at - 1] in _MAY_LEAD and (leading := _words_leading(words, at, end)):
+        start = max(at - leading, done)
     if end - start == 1 and words[at][0].isdigit():
         return None
     phrase = tuple(words[start : end - (words[end - 1] == BREAK)])
-    return start, end, _normal_forms[phrase] if log is None else normal_form(phrase, log)
+    return start, end, _replacements[phrase] if log is None else _replacement(phrase, log)
 
 
 def _article(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     """The word "a" is too frequent to start a phrase every time."""
-    follows = at + 1 < len(words) and words[at + 1] in _AFTER_A
-    return rewrite(words, at, done, log) if follows else None
+    return rewrite(words, at, done, log) if words[at + 1] in _AFTER_A else None
 
 
 RULES: dict[str, Rule] = {

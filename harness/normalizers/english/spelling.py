@@ -29,12 +29,13 @@ def _words() -> dict[str, str]:
 
 
 _SPELLINGS = _families() | _words()
+_TAILS = frozenset(word[-_SHORTEST_AFTER_PREFIX:] for word in _SPELLINGS)
 
 
 def american(word: str) -> str:
-    if word in _SPELLINGS:
-        return _SPELLINGS[word]
-    if word.startswith(_PREFIXES):
+    if word[-_SHORTEST_AFTER_PREFIX:] in _TAILS:
+        if word in _SPELLINGS:
+            return _SPELLINGS[word]
         for prefix in filter(word.startswith, _PREFIXES):
             rest = word.removeprefix(prefix)
             if len(rest) >= _SHORTEST_AFTER_PREFIX and rest in _SPELLINGS:

@@ -7,7 +7,7 @@ BREAK = ","
 
 _SMALL = {word: value for value, word in enumerate(rows("numbers", "small"))}
 _TENS = {word: 10 * value for value, word in enumerate(rows("numbers", "tens"), 2)}
-_ZEROS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
+ZEROS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _DECADES = {word[:-1] + "ies": f"{value}s" for word, value in _TENS.items()}
 _DIGITS = {word: str(value) for word, value in _SMALL.items() if value < 10}
 _DIGITS_AND_OH = _DIGITS | dict.fromkeys(("oh", "o", "nought", "naught"), "0")
@@ -15,7 +15,7 @@ _REPEATS = {"double": 2, "triple": 3, "treble": 3}
 NOUN_POINT = word_set("numbers", "before the noun point")
 BEFORE_OH = word_set("numbers", "before oh")
 ORDINALS = mapping("numbers", "ordinals")
-CARDINALS = frozenset({*_SMALL, *_TENS, *_ZEROS})
+CARDINALS = frozenset({*_SMALL, *_TENS, *ZEROS})
 NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS, *_DECADES})
 HELPER_WORDS = frozenset({*_DIGITS_AND_OH, *_REPEATS, "point", "half"})
 SPOKEN = "~"
@@ -43,7 +43,7 @@ def _below_hundred(words: list[str], at: int) -> tuple[int, int]:
     word = words[at]
     if word in _TENS:
         unit = _SMALL.get(words[at + 1], 0)
-        if words[at - 1] in ("nineteen", "twenty") and words[at + 2] in _ZEROS:
+        if words[at - 1] in ("nineteen", "twenty") and words[at + 2] in ZEROS:
             unit = 0  # "In twenty twenty three hundred left"
         return (_TENS[word] + unit, at + 2) if 0 < unit < 10 else (_TENS[word], at + 1)
     return (_SMALL[word], at + 1) if word in _SMALL else (0, at)
@@ -69,12 +69,12 @@ def _cardinal(words: list[str], at: int) -> tuple[int, int]:
     if end == at:  # a bare "thousand"
         value = 1
     total = 0
-    while (zeros := _ZEROS.get(words[end], 0)) > 2:
+    while (zeros := ZEROS.get(words[end], 0)) > 2:
         total += value * 10**zeros
         end += 1
         link = words[end] if words[end] in ("and", BREAK) else ""
         value, stop = _hundreds(words, end + bool(link))
-        next_zeros = _ZEROS.get(words[stop], 0)
+        next_zeros = ZEROS.get(words[stop], 0)
         belongs = (
             0 < value < 1000
             and next_zeros < zeros
@@ -112,8 +112,14 @@ def _amount(words: list[str], at: int, written: bool) -> tuple[str, int]:
         amount = str(value)
     else:
         amount, end = "0", at + (words[at] != "point")
-    scaled = _ZEROS.get(words[end - 1], 0) if end > at else 0
+    scaled = ZEROS.get(words[end - 1], 0) if end > at else 0
     decimals, end = ("", end) if "." in amount else _decimals(words, end)
+    if decimals and _decimals(words, end)[0]:  # version 3.1.4
+        parts = [amount]
+        while decimals:
+            parts.append(decimals)
+            decimals, end = _decimals(words, end)
+        return " point ".join(parts), end
     if words[end : end + 3] == ["and", "a", "half"] and not decimals and "." not in amount:
         end += 3
         if scaled > 2:  # "a million and a half"
@@ -124,8 +130,8 @@ def _amount(words: list[str], at: int, written: bool) -> tuple[str, int]:
     if decimals or written:
         if words[end] == "hundred":
             amount, end = shift(amount, 2), end + 1
-        if _ZEROS.get(words[end], 0) > 2:
-            amount, end = shift(amount, _ZEROS[words[end]]), end + 1
+        if ZEROS.get(words[end], 0) > 2:
+            amount, end = shift(amount, ZEROS[words[end]]), end + 1
     return amount, end
 
 
@@ -162,7 +168,7 @@ def _as_cardinals(words: list[str]) -> tuple[list[str], set[int]]:
             result.append(word)
             continue
         # Not in "a million first responders" or "twenty twenty first quarter"
-        continues = before in _TENS or before in ("hundred", "and") or ORDINALS[word] in _ZEROS
+        continues = before in _TENS or before in ("hundred", "and") or ORDINALS[word] in ZEROS
         if not continues or words[at + 1] in ("quarter", "half"):
             result.append(";")
         result += (ORDINALS[word], ";")
@@ -182,10 +188,10 @@ def to_digits(phrase: list[str]) -> list[str]:
     while word := words[at]:
         end = at + 1
         written = word[0].isdigit() and word.replace(".", "", 1).isdigit()
-        if word == "a" and words[end] in _ZEROS:
+        if word == "a" and words[end] in ZEROS:
             word = "a" if end + 1 in ordinal_ends else ""
-        elif word == "half" and words[end] == "a" and words[at + 2] in _ZEROS:
-            word, end = shift("0.5", _ZEROS[words[at + 2]]), at + 3
+        elif word == "half" and words[end] == "a" and words[at + 2] in ZEROS:
+            word, end = shift("0.5", ZEROS[words[at + 2]]), at + 3
         elif written or word in CARDINALS or _starts_decimal(words, at):
             word, end = _amount(words, at, written)
             if end in ordinal_ends and word.isdigit():

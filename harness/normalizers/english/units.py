@@ -34,7 +34,7 @@ def _unit_at(words: list[str], at: int) -> tuple[str, int]:
     return (words[at], at + 1) if at < len(words) and words[at] in _UNITS else ("", at)
 
 
-def _quantity(amount: str, name: str) -> list[str]:
+def quantity(amount: str, name: str) -> list[str]:
     singular, plural = _UNITS[name]
     whole, _, decimals = amount.partition(".")
     if decimals := decimals.rstrip("0"):
@@ -42,7 +42,7 @@ def _quantity(amount: str, name: str) -> list[str]:
             decimals = decimals.ljust(2, "0")
         # Not "0.50 pounds", which may be a weight.
         if whole == "0" and len(decimals) == 2 and (plural == "dollars" or name == "£"):
-            return _quantity(decimals.lstrip("0"), "p" if name == "£" else "cent")
+            return quantity(decimals.lstrip("0"), "p" if name == "£" else "cent")
         whole = f"{whole}.{decimals}"
     return f"{whole} {singular if whole == '1' else plural}".split()
 
@@ -58,7 +58,7 @@ def name_units(words: list[str]) -> list[str]:
         word = words[at]
         at += 1
         if (word in SIGNS or word in CODES) and _is_amount(words, at):
-            result += _quantity(words[at], word)
+            result += quantity(words[at], word)
             name, end = _unit_at(words, at + 1)
             at = end if name and _UNITS[name] == _UNITS[word] else at + 1  # "$5 million dollars"
         elif _is_amount(words, at - 1):
@@ -68,7 +68,7 @@ def name_units(words: list[str]) -> list[str]:
             if not name or other or (name in ("p", "second") and len(word) > 2):
                 result.append(word)
             else:
-                result += _quantity(word, name)
+                result += quantity(word, name)
                 at = end
         else:
             result += SIGNS.get(word, word).split()

@@ -1,0 +1,74 @@
+"""Read a chunk, a piece of text between white space, without looking at its neighbours."""
+
+import re
+
+from harness.normalizers.cache import LONGEST_KEY, MOST_ENTRIES
+from harness.normalizers.changes import Log, Step
+from harness.normalizers.english import context, foreign, lexicon, phrases, spanning, written
+from harness.normalizers.english.phrases import Rule
+from harness.normalizers.english.spelling import american
+
+_RULES: dict[str, Rule] = phrases.RULES | context.RULES
+_NOT_PLAIN = frozenset().union(
+    _RULES, lexicon.KNOWN, foreign.WORDS, written.SPECIAL_WORDS, spanning.WORDS
+)
+_AMOUNT = re.compile(r"([$€£]?)((?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?)(%?)")
+_ONE_PHRASE: list[tuple[int, Rule]] = [(0, phrases.rewrite)]
+
+Notice = tuple[int, list[Step]]
+"""A chunk's signs of another language, and the steps that it needs on the whole text."""
+
+Reading = tuple[list[str], list[tuple[int, Rule]], Notice | None]
+"""Tokens, and their rules by offset. Plain tuples unpack fastest."""
+
+
+def read(chunk: str, keep_fillers: bool, log: Log) -> Reading:
+    tokens: list[str] = []
+    rules: list[tuple[int, Rule]] = []
+    signs = 0
+    for each in written.split(chunk, log):
+        if each in foreign.WORDS or not each.isascii():
+            signs += foreign.is_sign(each)
+            each = foreign.without_accents(each, log)
+        for token in lexicon.look_up(each, keep_fillers, log):
+            if token[0].isdigit():
+                rules.append((len(tokens), phrases.rewrite))
+            elif token in _RULES:
+                rules.append((len(tokens), _RULES[token]))
+            elif "'" in token and token.endswith(("'s", "'d")):
+                rules.append((len(tokens), context.contraction))
+            tokens.append(token)
+    step = spanning.step_for(chunk)
+    return tokens, rules, (signs, [step] if step else []) if signs or step else None
+
+
+class Memory:
+    """The chunks read so far. Exact dicts, as a look-up in one is faster than in a `Cache`."""
+
+    def __init__(self, keep_fillers: bool) -> None:
+        self._keep_fillers = keep_fillers
+        self.plain: dict[str, str] = {}
+        """Chunks that are one finished word."""
+        self.others: dict[str, Reading] = {}
+
+    def learn(self, chunk: str, log: Log) -> Reading:
+        if log is not None or len(chunk) > LONGEST_KEY:
+            return read(chunk, self._keep_fillers, log)
+        plain = self.plain
+        if len(plain) + len(self.others) >= MOST_ENTRIES:
+            plain.clear()
+            self.others.clear()
+        word = chunk.rstrip(",.?;…-").lower()
+        # Nine in ten distinct chunks are plain words or amounts, for which `read` comes to this.
+        if word.isalpha() and word.isascii() and word not in _NOT_PLAIN:
+            word = plain[chunk] = plain.get(word) or american(word)
+            return [word], [], None
+        reading: Reading
+        if amount := _AMOUNT.fullmatch(word):
+            sign, number, percent = amount.groups()
+            tokens = f"{sign} {number.replace(',', '')} {percent and 'percent'}".split()
+            reading = tokens, _ONE_PHRASE, None
+        else:
+            reading = read(chunk, self._keep_fillers, None)
+        self.others[chunk] = reading
+        return reading
