@@ -1,6 +1,7 @@
 """Scoring and comparing without a database."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
@@ -8,6 +9,7 @@ from harness.alignment import Alignment
 from harness.counts import Score
 from harness.errors import HarnessError, first_few
 from harness.files import StrPath
+from harness.formats import join_metadata
 from harness.inputs import (
     Column,
     ListOptions,
@@ -27,7 +29,7 @@ from harness.scoring.analysis import analyze
 from harness.scoring.batches import SAFE_CHARACTERS, Words, check_lengths, word_errors
 from harness.scoring.measures.characters import character_errors
 from harness.scoring.run import Run, score_runs
-from harness.transcript import SPEAKER
+from harness.transcript import PROCESSING_TIME, SPEAKER
 
 if TYPE_CHECKING:
     from harness.gate.decision import Decision
@@ -77,7 +79,7 @@ def score(
         metadata,
         processing_time,
     )
-    return run.score(analyze(run, run.settings.measures).values)
+    return run.score(analyze(run, run.wanted_measures).values)
 
 
 def alignments(
@@ -111,10 +113,11 @@ def compare(
 
     loaded = load_policy(policy)
     name = testset or _name(references, "references")
-    if testset is None and loaded.testsets and name not in loaded.testsets:
+    if loaded.testsets and name not in loaded.testsets:
         raise HarnessError(
-            f"{loaded.source} has rules for some test sets ({first_few(list(loaded.testsets))}). "
-            "Say which one these references are with --testset NAME."
+            f"{loaded.source} has rules for {first_few(list(loaded.testsets))} and none for "
+            f"{name!r}. Say which test set these references are with --testset NAME. For the "
+            "general rules, give it an empty table [testsets.NAME]."
         )
     sides = {"baseline": baseline, "candidate": candidate}
     if pinned := loaded.rules(name).pinned:
@@ -151,11 +154,21 @@ def score_each(
 ) -> list[Run]:
     """A run for each output, named after its file, or else by its key."""
     settings = make_settings(options)
-    said = with_metadata(as_references(references, list(outputs.values())), metadata)
+    source = as_source(references)
+    own = as_references(
+        replace(source, metadata=None) if source else references, [*outputs.values()]
+    )
+    said = with_metadata(
+        join_metadata(own, source) if source and source.metadata else own, metadata
+    )
     paired = [
         as_paired(as_outputs(texts, said, key), said, missing, extra, processing_time)
         for key, texts in outputs.items()
     ]
+    # Times that were given beside the references, not in them, are those of the only output.
+    times = said.fields.get(PROCESSING_TIME)
+    if len(paired) == 1 and times and times != own.fields.get(PROCESSING_TIME):
+        paired = [paired[0].with_field(PROCESSING_TIME, times)]
     return score_runs(said, list(zip(_model_names(outputs), paired, strict=True)), settings)
 
 

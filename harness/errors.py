@@ -25,7 +25,7 @@ def unknown(kind: str, name: str, known: Iterable[str], where: str = "") -> Harn
 
     names = sorted(known)
     folded = {each.casefold(): each for each in names}
-    if nearest := get_close_matches(name.casefold(), folded, n=1, cutoff=0.5):
+    if nearest := get_close_matches(str(name).casefold(), folded, n=1, cutoff=0.5):
         remedy = f"Did you mean {folded[nearest[0]]!r}?"
     else:
         remedy = f"Choose from {first_few(names, 20)}." if names else "There are none."

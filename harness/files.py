@@ -23,7 +23,7 @@ def check_destination(
     A file is taken for one if it has one of `suffixes` or our mark.
     """
     target = Path(path)
-    if target.is_dir() or not target.resolve().parent.is_dir():
+    if path == "-" or target.is_dir() or not target.resolve().parent.is_dir():
         raise HarnessError(f"cannot write {path}. Name a file in a folder that exists.")
     for each in (Path(given) for given in inputs if given):
         if target.resolve() == each.resolve() or (

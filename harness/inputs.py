@@ -4,12 +4,14 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
+from numbers import Real
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from harness.errors import HarnessError, first_few
 from harness.files import StrPath
 from harness.formats import Source, join_metadata, read_hypotheses, read_references, read_text
+from harness.formats.names import canonical_field
 from harness.scoring.measures import check_settings, select
 from harness.scoring.pairing import Extra, Missing, Paired, pair
 from harness.scoring.settings import Settings
@@ -97,8 +99,15 @@ def as_references(texts: Texts, outputs: Sequence[Texts] = ()) -> Transcripts:
 def with_metadata(references: Transcripts, metadata: Metadata) -> Transcripts:
     if isinstance(metadata, str | os.PathLike):
         return join_metadata(references, Source(references.source, metadata=metadata))
-    columns = {name: _column(name, each, references) for name, each in (metadata or {}).items()}
-    return replace(references, fields=references.fields | columns)
+    if metadata is None:
+        return references
+    if not isinstance(metadata, Mapping):
+        raise HarnessError("metadata must be {field: values} or a file's path.")
+    fields = dict(references.fields)
+    for name, values in metadata.items():
+        key = name if canonical_field(name) in metadata else canonical_field(name)
+        fields[key] = _column(name, values, references)
+    return replace(references, fields=fields)
 
 
 def as_outputs(texts: Texts, references: Transcripts, name: str = "hypotheses") -> Transcripts:
@@ -122,10 +131,12 @@ def as_paired(
 ) -> Paired:
     if missing not in list(Missing) or extra not in list(Extra):
         raise HarnessError('missing must be "refuse" or "empty", and extra "refuse" or "ignore".')
-    if processing_time is not None and not 0 < processing_time < math.inf:
-        raise HarnessError(f"the processing time {processing_time} is not seconds above 0.")
+    if processing_time is not None and not (
+        isinstance(processing_time, Real) and 0 < processing_time < math.inf
+    ):
+        raise HarnessError(f"the processing time {processing_time!r:.40} is not seconds above 0.")
     paired = pair(references, outputs, Missing(missing), Extra(extra))
-    return replace(paired, processing_time=processing_time) if processing_time else paired
+    return replace(paired, processing_time=float(processing_time)) if processing_time else paired
 
 
 def load_policy(policy: PolicyInput) -> "Policy":
@@ -154,7 +165,8 @@ def _in_memory(texts: Any, name: str) -> Transcripts:
     found = Transcripts(name, list(texts.values() if isinstance(texts, Mapping) else texts), ids)
     if ids and len(set(ids)) < len(ids):
         raise HarnessError(f"{name} has duplicate ids, such as 1 and '1'. Give each id once.")
-    if not all(issubclass(kind, str) for kind in set(map(type, found.texts))):
+    kinds = set(map(type, found.texts))
+    if not all(issubclass(kind, str) for kind in kinds):
         keys = ids or range(len(found))
         bad = [
             key for key, text in zip(keys, found.texts, strict=True) if not isinstance(text, str)
@@ -163,7 +175,7 @@ def _in_memory(texts: Any, name: str) -> Transcripts:
             f"{name} holds something other than text at {first_few(bad)}. "
             'Give each transcript as one str, and "" for silence.'
         )
-    return found
+    return found if kinds == {str} else replace(found, texts=list(map(str.__str__, found.texts)))
 
 
 def _column(name: str, values: Column, references: Transcripts) -> list[Value]:

@@ -287,3 +287,39 @@ def test_a_progress_bar_shows_on_a_terminal_only(monkeypatch, capsys, terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     with show_notes():
         assert isinstance(progress.track(range(100), "scoring"), tqdm) == terminal
+
+
+def test_a_second_policy_does_not_replace_the_first(stored, cli):
+    Path("a.toml").write_text('max_wer = "1%"')
+    Path("b.toml").write_text("")
+    result = cli("gate v1 --baseline v1 --policy a.toml --policy=b.toml", code=2)
+    assert "--policy takes one file" in result.stderr
+
+
+def test_each_side_has_its_own_encoding(cli):
+    for encoding in ("utf-8", "cp1252", "utf-16"):
+        Path(f"{encoding}.txt").write_text("open a café\n", encoding)
+    for line in (
+        "utf-8.txt cp1252.txt --hyp-encoding cp1252",
+        "cp1252.txt utf-16.txt --encoding cp1252 --hyp-encoding utf-16",
+    ):
+        assert cli(f"score {line} --json").data["wer"] == 0
+    assert "--hyp-encoding" in cli("score utf-8.txt cp1252.txt", code=2).stderr
+    result = cli("score utf-8.txt cp1252.txt --encoding cp1252", code=2)
+    assert "utf-8.txt: is UTF-8" in result.stderr
+
+
+def test_times_come_from_metadata_and_never_from_the_references(cli):
+    write_jsonl("ref.jsonl", texts([0] * 3), duration=[10, 10, 80], processing_time=[9, 9, 9])
+    write_jsonl("out.jsonl", texts([1] * 3))
+    write_jsonl("part.jsonl", texts([1] * 2))
+    Path("times.csv").write_text("id,processing_time\nu0,1\nu1,1\nu2,2\n")
+    for line, speed in {
+        "out.jsonl --metadata times.csv": 25,
+        "out.jsonl": None,
+        "out.jsonl --processing-time 2": 50,
+        "part.jsonl --processing-time 2 --missing empty": None,
+    }.items():
+        assert (
+            cli(f"score ref.jsonl {line} --measure rtfx --json").data["measures"]["rtfx"] == speed
+        )

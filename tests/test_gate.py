@@ -211,3 +211,40 @@ def test_earnings_one_call_explains_the_16_khz_slice(data, unit, verdict):
     [narrow] = [part for part in compared.slices if part.name == "sample_rate 16000"]
     assert (decision.verdict, narrow.flagged) == (verdict, unit == "speaker")
     assert compared.contributors[0].value.startswith("4346923")
+
+
+def test_a_misspelt_test_set_does_not_escape_its_rules():
+    policy = {"testsets": {"calls": {"max_wer": "5%"}, "other": {}}}
+    assert gate([1] * 8, [1] * 8, policy=policy, testset="calls").verdict == "regressed"
+    assert gate([1] * 8, [1] * 8, policy=policy, testset="other")
+    with pytest.raises(HarnessError, match="none for 'callz'"):
+        gate([1] * 8, [1] * 8, policy=policy, testset="callz")
+
+
+@pytest.mark.parametrize("name", ["Speaker", "speaker_id", "client_id", "Speaker Name"])
+def test_speakers_are_known_by_the_same_names_as_in_files(name):
+    assert gate([1] * 12, [2] * 12, metadata={name: list("aabbccddeeff")}).unit == "speaker"
+
+
+def test_without_speakers_the_output_says_so():
+    assert "count as independent" in " ".join(gate([1] * 8, [2] * 8).testsets[0].notes)
+
+
+@pytest.mark.parametrize("name", ["Sample Rate", "sample_rate", "sample-rate"])
+def test_a_field_may_be_spelled_as_in_any_file(name):
+    sides = [2] * 20, [3] * 10 + [0] * 10
+    metadata = {"sample rate": [8] * 10 + [16] * 10}
+    assert gate(*sides, metadata=metadata, policy={"slices": [name]}).verdict == "regressed"
+    assert gate(*sides, metadata=metadata, unit=name).unit == "sample rate"
+
+
+def test_a_collapse_fails_where_inconclusive_does():
+    sides = [100] * 200, [300] + [0] * 199
+    options = {"length": 300, "speakers": range(200)}
+    assert gate(*sides, **options).verdict == "inconclusive"
+    assert gate(*sides, **options, policy={"inconclusive": "fail"}).verdict == "regressed"
+
+
+def test_a_baseline_without_any_of_the_ids_is_refused():
+    with pytest.raises(HarnessError, match="no id in common"):
+        harness.compare({"a": "go"}, {"b": "go"}, {"a": "no"}, missing="empty", extra="ignore")

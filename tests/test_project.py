@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import UTC, datetime
 
+import numpy as np
 import pytest
 
 import harness
@@ -38,7 +39,7 @@ def test_other_content_needs_replace(project):
 
 def test_an_update_rescores_and_says_what_moved(project):
     update = project.testsets.update("calls", texts([2] * 20))
-    assert update.changes == ["20 utterances with new text", "field speaker removed"]
+    assert update.changes == ["20 utterances with new text"]
     assert [(m.before.wer, m.after.wer) for m in update.runs] == [(0.2, 0), (0.3, 0.1)]
     assert [each.version for each in project.testsets.versions("calls")] == [1, 2]
     assert project.testsets.update("calls", texts([2] * 20)).changes == []
@@ -238,3 +239,57 @@ def test_the_leaderboard_weighs_test_sets_alike(project):
 def test_an_audit_needs_no_run(here):
     project = add_set(harness.Project())
     assert project.testsets.audit("calls").duplicate_texts == 1
+
+
+def test_a_test_set_that_another_model_serves_is_listed_and_the_policy_can_demand_it(project):
+    add_set(project, "noisy", v1=2)
+    project.baselines.set("v1")
+    project.baselines.set("v2")
+    project.runs.add("v3", texts([1] * 20), "calls")
+    decision = project.gate("v3")
+    assert decision
+    assert "'noisy'" in decision.left_out[0]
+    policy = {"testsets": {"noisy": {"max_wer": "5%"}}}
+    for baseline in (None, "v2"):
+        with pytest.raises(HarnessError, match="no run on test set 'noisy'"):
+            project.gate("v3", baseline, policy=policy)
+    project.testsets.update("noisy", language="de")
+    assert project.gate("v3", policy=policy)
+
+
+def test_corrected_text_keeps_its_speakers(project):
+    project.testsets.update("calls", dict(reversed(texts([1] + [0] * 18).items())))
+    references = project.testsets.references("calls")
+    assert references.fields["speaker"] == [f"s{int(key[1:]) % 10}" for key in references.ids]
+    assert project.gate("v2", "v1").unit == "speaker"
+
+
+@pytest.mark.parametrize(("first", "second", "wer"), [("cut", "whole", 0.5), ("whole", "cut", 0)])
+def test_timed_words_are_not_scored_as_cut_by_other_times(here, first, second, wer):
+    segments = "r A s 0 2 open\nr A s 4 6 gate\n"
+    (here / "whole.stm").write_text(segments)
+    (here / "cut.stm").write_text(segments + "r A s 2 4 IGNORE_TIME_SEGMENT_IN_SCORING\n")
+    (here / "fixed.stm").write_text((here / f"{first}.stm").read_text().replace("gate", "door"))
+    (here / "out.ctm").write_text("r A 1 0.1 open\nr A 3 0.1 junk\nr A 5 0.1 gate\n")
+    project = harness.Project()
+    project.testsets.add("set", f"{first}.stm")
+    project.runs.add("v1", "out.ctm", "set")
+    assert project.testsets.update("set", "fixed.stm").runs[0].after.score.substitutions == 1
+    assert project.testsets.update("set", f"{second}.stm").runs[0].after.score is None
+    assert project.runs.add("v1", "out.ctm", "set", append=True).wer == wer
+    (here / "out.jsonl").write_text(project.export("set", "v1"))
+    assert project.runs.add("copy", "out.jsonl", "set").wer == wer
+
+
+def test_a_run_that_is_not_comparable_can_be_exported(project):
+    project.testsets.update("calls", texts([0] * 21))
+    assert len(project.export("calls", "v1").splitlines()) == 20
+
+
+def test_numpy_texts_are_stored_and_wrong_types_refused(here):
+    project = harness.Project()
+    project.testsets.add("set", np.array(["open the gate"]))
+    assert project.runs.add("v1", np.array(["open a gate"]), "set").wer == 1 / 3
+    for options in ({"time": "2024-01-02"}, {"processing_time": [1]}):
+        with pytest.raises(HarnessError):
+            project.runs.add("v2", ["open"], "set", **options)

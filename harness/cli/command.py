@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 from harness.cli.terminal import note, show_notes
 from harness.errors import HarnessError
@@ -31,6 +32,17 @@ def group(description: str) -> typer.Typer:
     )
 
 
+class _OneFileEach(TyperCommand):
+    """A second `--policy` would silently take the place of the first."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        flags = [word.partition("=")[0] for word in args]
+        for option in self.params:
+            if option.metavar == "FILE" and sum(map(flags.count, option.opts)) > 1:
+                ctx.fail(f"{option.opts[0]} takes one file. Give it once.")
+        return super().parse_args(ctx, args)
+
+
 def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Command]:
     """Add a command. A parameter whose type is a dataclass stands for all of its fields."""
 
@@ -45,7 +57,7 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
         by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
         run.__dict__["__signature__"] = inspect.Signature(by_keyword)
         run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(name or function.__name__, help=_help(function))(run)
+        app.command(name or function.__name__, cls=_OneFileEach, help=_help(function))(run)
         return function
 
     return register

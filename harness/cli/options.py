@@ -126,6 +126,9 @@ class Pairing:
         None
     )
     hyp_text_field: Annotated[str | None, Option(metavar="FIELD", help="Holds the output.")] = None
+    hyp_encoding: Annotated[str | None, Option(metavar="NAME", help="--encoding for outputs.")] = (
+        None
+    )
     missing: Annotated[
         str, Option(metavar="refuse|empty", help="'empty' scores a missing output as deletions.")
     ] = "refuse"
@@ -136,4 +139,5 @@ class Pairing:
     def source(self, path: str, encoding: str) -> "Source":
         from harness.formats import Source
 
+        encoding = self.hyp_encoding or encoding
         return Source(path, self.hyp_format, self.hyp_id_field, self.hyp_text_field, encoding)

@@ -89,6 +89,7 @@ def add(
         format=pairing.hyp_format or reading.format,
         id_field=pairing.hyp_id_field or reading.id_field,
         text_field=pairing.hyp_text_field or reading.text_field,
+        encoding=pairing.hyp_encoding or reading.encoding,
     )
     record = open_project(db).runs.add(
         model,

@@ -61,10 +61,9 @@ def score(
         pairing.extra,
         processing_time=processing_time,
     )
-    names = runs[0].settings.measures or (["rtfx"] if processing_time else [])
     results: list[dict[str, Any]] = []
     for run in runs:
-        analysis = analyze(run, names)
+        analysis = analyze(run, run.wanted_measures)
         totals = run.score(analysis.values)
         alignments = run.worst_first(top) if align or top else None
         if not json:

@@ -91,7 +91,11 @@ def choose_unit(
         return Unit(by_utterance(rows))
     enough = (groups for groups in natural if groups.count >= units_needed(level))
     chosen = next(enough, None) or by_utterance(rows)
-    if not natural or chosen is natural[0]:
+    if not natural:
+        return Unit(
+            chosen, "No field names a speaker or recording, so utterances count as independent."
+        )
+    if chosen is natural[0]:
         return Unit(chosen)
     coarsest = natural[0]
     return Unit(

@@ -83,8 +83,9 @@ def read_ids(table: Table, name: str) -> list[str]:
     if not offsets:
         return ids
     starts = as_seconds(table, offsets[0])
+    cut = {key for key, start in zip(ids, starts, strict=True) if start}
     return [
-        f"{key}@{start:.3f}".rstrip("0").rstrip(".") if start else key
+        f"{key}@{start or 0:.3f}".rstrip("0").rstrip(".") if key in cut else key
         for key, start in zip(ids, starts, strict=True)
     ]
 

@@ -76,6 +76,13 @@ class File:
                         block = block.removeprefix("\ufeff").replace("\n\ufeff", "\n")
                     if line == 1 and 4 * block.count("\0", 0, 400) > len(block[:400]):
                         raise UnicodeError  # UTF-16 without a mark passes for UTF-8.
+                    if _is_garbled_utf8(block, self.source.encoding):
+                        raise self.error(
+                            None,
+                            f"is UTF-8, and would be garbled as {self.source.encoding}. Give the "
+                            "reference's encoding with --encoding and the outputs' with "
+                            "--hyp-encoding, or save all files as UTF-8.",
+                        )
                     yield line, block
                     line += block.count("\n")
             except LookupError as error:
@@ -89,7 +96,8 @@ class File:
                 raise self.error(
                     line,
                     f"not {self.source.encoding} text. Save the file as UTF-8, or name its "
-                    "encoding with --encoding (such as cp1252 or utf-16).",
+                    "encoding (such as cp1252 or utf-16) with --encoding, or for outputs alone "
+                    "with --hyp-encoding.",
                 ) from error
 
     def text(self) -> str:
@@ -110,6 +118,14 @@ class File:
         """The first lines, enough to tell the format."""
         _, block = next(self.blocks(), (1, ""))
         return block.split("\n", 200)[:200]
+
+
+def _is_garbled_utf8(text: str, encoding: str) -> bool:
+    """An encoding of one byte a character accepts any file, so it cannot fail by itself."""
+    if encoding == "utf-8" or text.isascii():
+        return False
+    data = text.encode(encoding, "replace")
+    return len(data) == len(text) and "\ufffd" not in data.decode(errors="replace")
 
 
 def open_file(source: Source, *, again: bool = False, in_folder: bool = False) -> File:

@@ -111,7 +111,20 @@ def _table(
             yield from_records(records, file.name)
 
     columns = stack(parts(), file.name)
+    columns |= _nested(columns, file)
     table = Table(format, columns, at(file, numbers, unit))
     if {"seek", "tokens", "text"} <= columns.keys() and not file.source.id_field:
         return one_recording("whisper", file, vendors.strings(columns["text"], file))
     return leaderboard.join_chunks(table)
+
+
+def _nested(columns: dict[str, Column], file: File) -> dict[str, Column]:
+    """`result.text`: what looks like a transcript inside an object, or what a flag names."""
+    told = file.source.text_field, file.source.id_field
+    return {
+        f"{name}.{key}": [cell.get(key) if isinstance(cell, dict) else None for cell in column]
+        for name, column in columns.items()
+        if isinstance(first := next(filter(None, column), None), dict)
+        for key in first
+        if names.fold(key) in names.TEXT or f"{name}.{key}" in told
+    }

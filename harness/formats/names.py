@@ -1,6 +1,7 @@
 """The names that tools and people give to columns, and the look of an id."""
 
 import re
+from collections.abc import Collection
 
 from harness.ids import AUDIO_SUFFIX
 from harness.transcript import (
@@ -45,7 +46,7 @@ PATH = _names(
 FIELDS = {
     alias: name
     for name, aliases in {
-        SPEAKER: "speaker_id client_id spk spk_id speakerid",
+        SPEAKER: "speaker_id client_id spk spk_id speakerid speaker_name speaker_label spkr",
         RECORDING: "recording_id",
         DURATION: "duration_s duration_sec duration_seconds audio_duration audio_length_s dur",
         PROCESSING_TIME: "processing_time_s transcription_time transcription_time_s",
@@ -68,6 +69,17 @@ def fold(name: str) -> str:
     """`Pred Text`, `predText` and `pred_text` are one name."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
     return re.sub(r"[\W_]+", "_", spaced).strip("_").casefold() or name
+
+
+def canonical_field(name: str) -> str:
+    """`Speaker ID` as `speaker`. A name without a known meaning stays as it is."""
+    return FIELDS.get(fold(name), name)
+
+
+def as_spelled_in(fields: Collection[str], name: str) -> str:
+    """The field that a user means by `name`, or `name` itself if there is none."""
+    same = (each for each in fields if fold(each) == fold(canonical_field(name)))
+    return name if name in fields else next(same, name)
 
 
 _NUMBER_IN_A_WORD = re.compile(r"[\d.,:/-]+(?:[^\W\d_]{1,2}|(?:-[^\W\d_]+)+)?")

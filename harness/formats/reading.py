@@ -79,7 +79,7 @@ def _read(
     elif ignored and id_field in keys.WHOLES:
         raise HarnessError(
             f"{source.name}: its ignored regions cannot be cut from whole recordings. "
-            "Give the output as ctm, which has a time for each word."
+            "Leave out --id-field, and give the output as ctm, which has a time for each word."
         )
 
     texts = as_texts(table, text_field)

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
+from zlib import crc32
 
 from harness.formats.sclite import TIMED_WORDS
 from harness.formats.table import Table
 from harness.formats.values import as_seconds
 from harness.ids import match_ids
-from harness.transcript import CHANNEL, DURATION, END, RECORDING, START, Transcripts
+from harness.transcript import CHANNEL, DURATION, END, RECORDING, SPAN, START, Transcripts
 
 
 class _Segment(NamedTuple):
@@ -49,7 +50,24 @@ def assign_words(ctm: Table, references: Transcripts) -> Table:
     # What fits no segment is left for pairing to refuse as extra.
     rows += [(n, "{} channel {}".format(*_place(ctm, n)), "") for n in sorted(unused)]
     columns = {"id": [row[1] for row in rows], "text": [row[2] for row in rows]}
+    spans = _spans(recordings)
+    columns[SPAN] = [spans.get(key, "") for key in columns["id"]]
     return replace(ctm.take([row[0] for row in rows]), columns=columns, sclite=False)
+
+
+def current_spans(references: Transcripts) -> dict[str, str]:
+    """By id. An output that was cut by another span holds other words than it would now."""
+    return _spans(_segments(references))
+
+
+def _spans(recordings: dict[str, dict[str, list[_Segment]]]) -> dict[str, str]:
+    spans: dict[str, str] = {}
+    for channels in recordings.values():
+        for channel, segments in channels.items():
+            ignored = sorted((float(s.start), float(s.end)) for s in segments if s.id is None)
+            digest = f"{crc32(repr((channel, ignored)).encode()):08x}"
+            spans |= {s.id: f"{s.start:.3f}-{s.end:.3f}/{digest}" for s in segments if s.id}
+    return spans
 
 
 def _place(ctm: Table, row: int) -> tuple[str, str]:

@@ -6,6 +6,9 @@ from dataclasses import replace
 
 from harness.formats.files import File
 from harness.formats.table import Table, from_rows
+from harness.transcript import SPEAKER
+
+_AFTER_SPEAKER = re.compile("[-_]")
 
 
 def split(line: str) -> tuple[str, str] | None:
@@ -18,7 +21,12 @@ def split(line: str) -> tuple[str, str] | None:
 
 
 def read(file: File) -> Table:
-    return replace(from_rows("trn", file, ("id", "text"), _rows(file)), sclite=True)
+    table = replace(from_rows("trn", file, ("id", "text"), _rows(file)), sclite=True)
+    # As in sclite, what precedes the first - or _ is the speaker, if it does group the ids.
+    speakers = [_AFTER_SPEAKER.split(key, 1)[0].lower() for key in table.columns["id"]]
+    if 1 < len(set(speakers)) < len(speakers):
+        table.columns[SPEAKER] = speakers
+    return table
 
 
 def _rows(file: File) -> Iterator[tuple[int, str, str]]:

@@ -9,6 +9,7 @@ from harness.comparison.trends import Drift, Trend
 from harness.comparison.units import UTTERANCE
 from harness.counts import Tally
 from harness.errors import HarnessError, unknown
+from harness.formats.names import as_spelled_in
 from harness.gate.decision import Decision, Finding, Outcome
 from harness.gate.findings import (
     judge_collapses,
@@ -66,7 +67,7 @@ def decide(
 
 
 def _judge_family(contests: list[Contest], policy: Policy, options: Options) -> list[Outcome]:
-    rules = [policy.rules(contest.name) for contest in contests]
+    rules = [_rules_for(contest, policy) for contest in contests]
     count = sum(
         (2 if contest.pinned else 1) * (1 + sum(bool(MEASURES[name].ratio) for name in r.measures))
         for contest, r in zip(contests, rules, strict=True)
@@ -109,6 +110,11 @@ def _judge_family(contests: list[Contest], policy: Policy, options: Options) -> 
     return outcomes
 
 
+def _rules_for(contest: Contest, policy: Policy) -> Rules:
+    rules, fields = policy.rules(contest.name), contest.candidate.references.fields
+    return replace(rules, slices=tuple(as_spelled_in(fields, name) for name in rules.slices))
+
+
 def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> list[Comparison]:
     """Against the baseline, then against the pinned release."""
     measures = select([*contest.candidate.settings.measures, *options.measures, *rules.measures])
@@ -124,7 +130,8 @@ def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> li
                     f"measures.{name} = false for this test set."
                 )
     unit = options.unit or rules.unit
-    if unit and unit not in (known := [*contest.candidate.references.fields, UTTERANCE]):
+    known = [*contest.candidate.references.fields, UTTERANCE]
+    if unit and (unit := as_spelled_in(known, unit)) not in known:
         raise unknown("field", unit, known, f"{contest.name} to use as the unit")
     return [
         compare_runs(baseline, candidate, rules.significance, tests, unit, rules.slices)
@@ -139,7 +146,7 @@ def _check_slices(contests: list[Contest], policy: Policy) -> None:
         for wanted in policy.rules(name).slices:
             sharing = [other for other in having if wanted in policy.rules(other).slices]
             known = set().union(*(having[other] for other in sharing))
-            if wanted not in known:
+            if as_spelled_in(known, wanted) not in known:
                 where = f"{', '.join(sharing)}, though {policy.source} gates its slices"
                 raise unknown("field", wanted, known, where)
 

@@ -148,4 +148,7 @@ def judge_collapses(compared: Comparison, rules: Rules) -> Iterator[Finding]:
     if found := compared.collapses:
         named = [f"{part.name} ({part.summary})" for part in found[:NAMED_COLLAPSES]]
         more = f" and {len(found) - len(named):,} more" if len(found) > len(named) else ""
-        yield Finding(rules.collapse, f"recognition collapsed for {', '.join(named)}{more}.")
+        verdict = rules.collapse
+        if verdict == Verdict.INCONCLUSIVE and rules.inconclusive == Verdict.REGRESSED:
+            verdict = Verdict.REGRESSED
+        yield Finding(verdict, f"recognition collapsed for {', '.join(named)}{more}.")

@@ -88,7 +88,7 @@ def _line_of(keys: list[str], text: str) -> int:
 
 def _table(value: object) -> Mapping[str, Any]:
     if not isinstance(value, Mapping):
-        raise HarnessError(f"expected a table, not {value!r}.")
+        raise HarnessError(f"expected a table of lines such as name = value, not {value!r}.")
     return value
 
 
@@ -116,7 +116,9 @@ def _rules(table: object, base: Rules, also: Iterable[str] = ()) -> Rules:
         "unit": _name,
         "pinned": lambda value: None if value is False else _name(value),
         "role": lambda value: _choice(value, {role.value: role for role in Role}),
-        "measures": lambda value: _merge(base.measures, _each(value, _measure_rule, MEASURES)),
+        "measures": lambda value: _merge(
+            base.measures, _each(value, _measure_rule, [*MEASURES, "wer"])
+        ),
         "failures": lambda value: _merge(base.failures, _each(value, _cap, FAILURE_MODES)),
     }
     return replace(base, **_each(table, lambda key, value: parsers[key](value), [*parsers, *also]))
@@ -129,6 +131,8 @@ def _merge(base: dict[str, T], overrides: dict[str, T | None]) -> dict[str, T]:
 def _measure_rule(name: str, value: object) -> MeasureRule | None:
     if value is False:
         return None
+    if name == "wer":
+        raise HarnessError("WER is always gated. Set max_wer, tolerance or margin at the top.")
     measure = MEASURES[name]
     limit = "min" if measure.higher_is_better else "max"
     parsers: dict[str, Callable[[Any], Any]] = {limit: _number}

@@ -19,13 +19,13 @@ def canonical_language(code: str) -> str:
     """`zh_cn` as `zh-CN` and `eng` as `en`, so that one language has one signature."""
     if code in word_set("languages", "two letters"):
         return code
-    if match := re.fullmatch(_CODE, code.lower().replace("_", "-")):
+    if match := re.fullmatch(_CODE, str(code).lower().replace("_", "-")):
         language, extension, script, region, rest = match.groups("")
         language = mapping("languages", "aliases").get(language, language)
         if len(language) == 3 or language in word_set("languages", "two letters"):
             return language + extension + script.title() + region.upper() + rest
     raise HarnessError(
-        f"{code[:80]!r} is not a language code. Use a BCP 47 code such as en, en-GB, de or zh-CN."
+        f"{code!r:.80} is not a language code. Use a BCP 47 code such as en, en-GB, de or zh-CN."
     )
 
 

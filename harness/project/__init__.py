@@ -97,7 +97,9 @@ class Project:
         """A test set, a model's output, or the results for each utterance, as a file's text."""
         if model is None:
             return export_text(self.testsets.references(testset), format)
-        return (results_text if results else run_text)(self.runs.load(model, testset), format)
+        if results:
+            return results_text(self.runs.load(model, testset), format)
+        return run_text(self._database, model, testset, format)
 
     def has_baseline(self, model: str, testsets: Iterable[str] = ()) -> bool:
         """Whether another model is the baseline of any of this one's test sets."""

@@ -2,6 +2,7 @@
 
 from harness.errors import HarnessError, first_few, plural
 from harness.inputs import as_paired
+from harness.project.view import stored_rows
 from harness.scoring.pairing import Missing, Paired, match
 from harness.transcript import Transcripts
 
@@ -17,7 +18,7 @@ def appended(
     """The stored outputs with the new ones. `processing_time` is that of the whole run."""
     old, old_ids, ids = kept.outputs, kept.outputs.labels, references.labels
     given = as_paired(new, references, Missing.EMPTY, extra, processing_time)
-    old_rows = match(references, old)
+    old_rows = stored_rows(references, old)
     rows = []  # Of the old outputs followed by the given ones.
     absent, lacking, differing = set(), [], []
     for position, (name, row) in enumerate(zip(ids, old_rows, strict=True)):
@@ -43,7 +44,7 @@ def appended(
     if processing_time is None and sum(row >= len(old) for row in rows) == len(absent):
         processing_time = kept.processing_time  # Nothing was added, so it still holds.
     # Outputs whose ids have left the test set are kept, in case they return.
-    retired = sorted(set(range(len(old))).difference(old_rows))
+    retired = sorted(set(range(len(old))).difference(match(references, old)))
     retired_ids = [old_ids[row] for row in retired]
     outputs = _joined(old, given.outputs).take(rows + retired, ids + retired_ids)
     still_absent = kept.absent.intersection(retired_ids) | absent

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from harness.comparison.trends import best_of
-from harness.errors import unknown
+from harness.errors import first_few, unknown
 from harness.gate.decide import Contest
 from harness.gate.policy import Policy, Role
 from harness.project.view import NotComparableError, View
@@ -20,7 +20,7 @@ def contests(
             where = f"{store.name}, though {policy.source} has rules for it"
             raise unknown("test set", name, store.testsets, where)
     found, left_out = [], []
-    covered = _covered(store, candidate, baseline)
+    covered = _covered(store, candidate, baseline, policy)
     for name in [store.testset(name).name for name in testsets] or covered:
         role = policy.rules(name).role
         if role == Role.SKIP:
@@ -36,18 +36,27 @@ def contests(
         left_out += [
             f"{name} is left out by --testset." for name in covered if name not in testsets
         ]
+    if others := [name for name in store.testsets if name not in (*covered, *testsets)]:
+        left_out.append(
+            f"Left out, as neither {candidate} nor its baseline serves them: {first_few(others)}."
+        )
     return found, left_out
 
 
-def _covered(store: Reader, candidate: str, baseline: str | None) -> list[str]:
-    """Every test set of either model."""
+def _covered(store: Reader, candidate: str, baseline: str | None, policy: Policy) -> list[str]:
+    """Every test set of either model, and those in their languages that the policy names."""
     names = set(store.runs_of(candidate))
     if baseline is not None:
-        return sorted(names.union(store.runs_of(baseline)))
-    # With one model for each language, a test set that another model serves is not at stake.
-    for model in {store.baselines[name] for name in names if name in store.baselines}:
-        names |= {n for n in store.runs_of(model) if store.baselines.get(n, model) == model}
-    return sorted(names)
+        names.update(store.runs_of(baseline))
+    else:
+        # With one model for each language, a test set that another model serves is not at stake.
+        for model in {store.baselines[name] for name in names if name in store.baselines}:
+            names |= {n for n in store.runs_of(model) if store.baselines.get(n, model) == model}
+    languages = {
+        name: each.settings.language.split("-")[0] for name, each in store.testsets.items()
+    }
+    spoken = {languages[name] for name in names}
+    return sorted(names.union(name for name in policy.testsets if languages[name] in spoken))
 
 
 def _contest(view: View, name: str, candidate: str, given: str | None, policy: Policy) -> Contest:

@@ -5,28 +5,44 @@ from dataclasses import replace
 
 from harness.errors import plural
 from harness.formats import export_text
+from harness.project.view import fit
+from harness.scoring.pairing import Paired
 from harness.scoring.run import Run
-from harness.transcript import PROCESSING_TIME, Value
+from harness.store.database import Database
+from harness.store.reader import reading
+from harness.transcript import PROCESSING_TIME, SPAN, Transcripts, Value
 
 
-def run_text(run: Run, format: str) -> str:
-    _say_absent(run)
-    return export_text(replace(run.outputs, ids=run.references.ids), format)
+def run_text(database: Database, model: str, testset: str, format: str) -> str:
+    """A run that is not comparable is written as it was stored."""
+    with reading(database) as store:
+        raw = store.outputs(store.run(model, testset))
+        references = store.references(store.testset(testset))
+    paired, lacking = fit(raw, references)
+    paired = raw if lacking else paired
+    _say_absent(paired, model)
+    ids = references.ids and paired.outputs.ids
+    return export_text(
+        replace(paired.outputs, ids=ids, fields=_without(paired.outputs, SPAN)), format
+    )
 
 
 def results_text(run: Run, format: str) -> str:
-    _say_absent(run)
+    _say_absent(run, run.model)
     tally = run.tally
     counts: dict[str, list[Value]] = {name: [*column] for name, column in vars(tally).items()}
     counts["errors"] = [*tally.errors]
     counts["wer"] = [tally[row].wer for row in range(len(run.references))]
     # A time among the references is that of some other model.
-    known = {name: each for name, each in run.references.fields.items() if name != PROCESSING_TIME}
-    fields = run.outputs.fields | known | counts
+    fields = _without(run.outputs, SPAN) | _without(run.references, PROCESSING_TIME) | counts
     return export_text(replace(run.references, fields=fields), format, hypotheses=run.outputs.texts)
 
 
-def _say_absent(run: Run) -> None:
+def _without(transcripts: Transcripts, field: str) -> dict[str, list[Value]]:
+    return {name: column for name, column in transcripts.fields.items() if name != field}
+
+
+def _say_absent(run: Run | Paired, model: str) -> None:
     if run.absent:
         count = plural(len(run.absent), "missing output")
-        logging.getLogger("harness").warning("%s of %s: written as empty", count, run.model)
+        logging.getLogger("harness").warning("%s of %s: written as empty", count, model)

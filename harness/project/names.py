@@ -1,8 +1,7 @@
 """Checks on what a project is given."""
 
-from pathlib import Path
-
 from harness.errors import HarnessError
+from harness.formats import Source
 from harness.inputs import Texts
 from harness.wording import printable
 
@@ -19,7 +18,7 @@ def check_name(kind: str, name: str) -> None:
 
 def file_or_texts(given: Texts) -> Texts:
     """To a project, a lone `str` is a path: nobody registers a single sentence."""
-    return Path(given) if isinstance(given, str) else given
+    return Source(given) if isinstance(given, str) else given
 
 
 def changed_meanwhile(kind: str, name: str) -> HarnessError:

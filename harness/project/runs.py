@@ -52,6 +52,8 @@ class Runs:
         check_name("model", model)
         if replace and append:
             raise HarnessError("--replace and --append exclude each other. Choose one.")
+        if not isinstance(time, datetime | None):
+            raise HarnessError(f"time must be a datetime, not {time!r}.")
         names = select(as_names(measures))
         with reading(self._database) as reader:
             version = reader.testset(testset)

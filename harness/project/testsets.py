@@ -1,12 +1,11 @@
 """Test sets: references with metadata, a language and a normalizer, in versions."""
 
 import logging
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
 
 from harness import progress
-from harness.errors import HarnessError, plural
+from harness.errors import HarnessError
 from harness.inputs import (
     Metadata,
     ScoringOptions,
@@ -16,6 +15,7 @@ from harness.inputs import (
     with_metadata,
 )
 from harness.project.names import changed_meanwhile, check_name, file_or_texts
+from harness.project.versions import check_lines_still_pair, differences, with_old_fields
 from harness.project.view import derive, viewing
 from harness.records import Moved, TestSetRecord, Update
 from harness.scoring.batches import check_lengths, count_runs
@@ -48,7 +48,7 @@ class TestSets:
         with writing(self._database, create=True) as store:
             if (old := store.testsets.get(name)) is None:
                 store.add_version(name, said, settings, *size)
-            elif changes := _changes(store.references(old), old.settings, said, settings):
+            elif changes := differences(store.references(old), old.settings, said, settings):
                 raise HarnessError(
                     f"test set {name!r} already exists in {store.name} and differs "
                     f"({'; '.join(changes)}). Use `asr-harness testset update`, or another name."
@@ -72,11 +72,11 @@ class TestSets:
             was = view.references(old)
         settings = make_settings(options, old.settings)
         said = was if references is None else as_references(file_or_texts(references))
-        said = with_metadata(said, metadata)
-        if not (changes := _changes(was, old.settings, said, settings)):
+        if stored or was.fields.keys() - said.fields.keys():
+            check_lines_still_pair(name, was, said)
+        said = with_metadata(with_old_fields(said, was), metadata)
+        if not (changes := differences(was, old.settings, said, settings)):
             return Update(self.show(name), [], [])
-        if stored:
-            _check_runs_still_pair(name, was, said)
         del was, view
         size = _size(said, settings)
         planned, derived = replace(old, settings=settings, utterances=len(said)), {}
@@ -142,42 +142,3 @@ def _size(references: Transcripts, settings: Settings) -> tuple[int, str]:
     silence = Transcripts("", [""] * len(references))
     [tally] = count_runs(references, [silence], normalizer.words)
     return tally.total.reference_words, normalizer.unit(references.texts)
-
-
-def _changes(old: Transcripts, was: Settings, new: Transcripts, now: Settings) -> list[str]:
-    before = {label: row for row, label in enumerate(old.labels)}
-    kept = [(before[label], row) for row, label in enumerate(new.labels) if label in before]
-
-    def differing(a: Sequence[object] | None, b: Sequence[object] | None) -> int:
-        return sum((a[i] if a else None) != (b[j] if b else None) for i, j in kept)
-
-    counts = {
-        "added": len(new) - len(kept),
-        "removed": len(old) - len(kept),
-        "with new text": differing(old.texts, new.texts),
-    }
-    changes = [f"{plural(count, 'utterance')} {how}" for how, count in counts.items() if count]
-    for field in old.fields | new.fields:
-        if differing(old.fields.get(field), new.fields.get(field)):
-            changes.append(f"field {field} {'changed' if field in new.fields else 'removed'}")
-    if (old.alternatives, old.ignored) != (new.alternatives, new.ignored):
-        changes.append("alternatives or ignored regions changed")
-    for key, value in vars(now).items():
-        if value != (previous := getattr(was, key)):
-            named = key in ("language", "normalizer")
-            changes.append(f"{key} {previous} to {value}" if named else f"{key} changed")
-    return changes
-
-
-def _check_runs_still_pair(name: str, old: Transcripts, new: Transcripts) -> None:
-    """Without ids, a line that moves would silently get its neighbour's output."""
-    if old.ids is None and new.ids is None:
-        lines = set(old.texts)
-        pairs = zip(old.texts, new.texts, strict=False)
-        edited = [(a, b) for a, b in pairs if a != b]
-        if edited and (len(old) != len(new) or sum(b in lines for _, b in edited) > 1):
-            raise HarnessError(
-                f"test set {name!r} has no ids, so its runs pair by line, and lines of "
-                f"{new.source} have moved. Correct lines in place, or add and remove them at the "
-                "end in an update of their own, or register a new test set."
-            )

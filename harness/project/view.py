@@ -19,7 +19,7 @@ from harness.scoring.run import Run, score_runs
 from harness.store.database import Database
 from harness.store.reader import Reader, reading
 from harness.store.rows import StoredRun, StoredScore, Version, pack, unpack
-from harness.transcript import Transcripts
+from harness.transcript import SPAN, Transcripts
 
 log = logging.getLogger("harness")
 
@@ -57,15 +57,29 @@ def derive(
 def fit(raw: Paired, references: Transcripts) -> tuple[Paired, int]:
     """Stored outputs in the order of `references`, and how many of its ids they lack."""
     ids = references.labels
-    if raw.outputs.labels == ids:
+    if raw.outputs.labels == ids and SPAN not in raw.outputs.fields:
         return replace(raw, outputs=replace(raw.outputs, ids=ids)), 0
-    rows, own = match(references, raw.outputs), raw.outputs.labels
+    rows, own = stored_rows(references, raw.outputs), raw.outputs.labels
     found = ((name, row) for name, row in zip(ids, rows, strict=True) if row is not None)
     absent = [name for name, row in found if own[row] in raw.absent]
     # A total time says nothing about part of the audio.
     seconds = raw.processing_time if len(own) == len(ids) else None
     paired = Paired(raw.outputs.take(rows, ids), frozenset(absent), raw.extra, seconds)
     return paired, rows.count(None)
+
+
+def stored_rows(references: Transcripts, outputs: Transcripts) -> list[int | None]:
+    """For each reference, the row of its output, unless that was cut from a ctm by other times."""
+    rows = match(references, outputs)
+    if (cut_by := outputs.fields.get(SPAN)) is None:
+        return rows
+    from harness.formats.timing import current_spans
+
+    spans = current_spans(references)
+    return [
+        row if row is not None and cut_by[row] in (None, spans.get(name)) else None
+        for name, row in zip(references.labels, rows, strict=True)
+    ]
 
 
 class View:
@@ -112,8 +126,8 @@ class View:
         if lacking := self.score(stored).lacking:
             raise NotComparableError(
                 f"{stored.info.model!r} is not comparable on test set {stored.testset!r}: it lacks "
-                f"{plural(lacking, 'id')} that the test set gained later. Supply the outputs with "
-                "`asr-harness run add --append`."
+                f"{plural(lacking, 'id')} that the test set gained or gave new times later. "
+                "Supply the outputs with `asr-harness run add --append`."
             )
 
     def tally(self, stored: StoredRun) -> Tally:

@@ -1,12 +1,12 @@
 """Giving each reference its output. Whatever does not pair is refused or counted, never lost."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from harness.errors import HarnessError, first_few, plural
 from harness.ids import match_ids
-from harness.transcript import Transcripts
+from harness.transcript import Transcripts, Value
 
 
 class Missing(StrEnum):
@@ -28,6 +28,10 @@ class Paired:
     extra: int = 0
     """Outputs without a reference, ignored."""
     processing_time: float | None = None
+
+    def with_field(self, name: str, column: list[Value]) -> "Paired":
+        fields = self.outputs.fields | {name: column}
+        return replace(self, outputs=replace(self.outputs, fields=fields))
 
 
 def pair(
@@ -56,6 +60,11 @@ def pair(
         problems.append(
             f"{plural(len(surplus), 'extra id')} not in {references.source} "
             f"({first_few(surplus)}); remove them, or drop them with --extra ignore"
+        )
+    if surplus and len(absent) == len(references) and not problems:
+        problems.append(
+            f"no id in common with {references.source} ({first_few(surplus, 3)} against "
+            f"{first_few(absent, 3)}); give the outputs for this test set, under its ids"
         )
     if problems:
         raise HarnessError(f"{outputs.source} has {'. It also has '.join(problems)}.")

@@ -47,6 +47,11 @@ class Run:
     def is_timed(self) -> bool:
         return self.processing_time is not None or PROCESSING_TIME in self.outputs.fields
 
+    @property
+    def wanted_measures(self) -> Sequence[str]:
+        """Those that the user named, or else the speed, if the run's time was given."""
+        return self.settings.measures or (["rtfx"] if self.processing_time else [])
+
     def score(self, measures: Mapping[str, float | None] | None = None) -> Score:
         return Score(
             *map(sum, self.tally.columns),

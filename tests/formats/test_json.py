@@ -68,7 +68,7 @@ def test_nemo_holds_both_sides(write, both, monkeypatch, caplog):
     caplog.set_level(logging.INFO, "harness")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(jsonl(*NEMO).encode())))
     references, outputs = both("-")
-    assert references.ids == outputs.ids == ["/a/x.wav", "/a/x.wav@3"]
+    assert references.ids == outputs.ids == ["/a/x.wav@0", "/a/x.wav@3"]
     assert (references.texts, outputs.texts) == (["go on", "stop"], ["go in", "stop"])
     assert "standard input: jsonl, 2 rows, hypothesis in 'pred_text'" in caplog.text
     path = write("a.json", jsonl(*NEMO))
@@ -163,3 +163,20 @@ def test_metadata_file(read, write):
     assert read("a.txt", reference, metadata=speakers).fields == {"speaker": ["a", "b", "c"]}
     with pytest.raises(HarnessError, match=r"m\.csv: no column holds the ids"):
         read("a.txt", reference, metadata=write("m.csv", "id,accent\nx1,Irish\n"))
+
+
+def test_a_nested_output_beside_an_echoed_reference_is_not_overlooked(write, counts):
+    reference = write("ref.jsonl", '{"id": "a", "text": "open the gate"}\n')
+    row = '{"id": "a", "text": "open the gate", "asr1": {"text": "open a gate", "best": "open"}}\n'
+    output = write("out.jsonl", row)
+    with pytest.raises(HarnessError, match=r"'asr1\.text'"):
+        counts(reference, output)
+    assert counts(reference, Source(output, text_field="asr1.text")) == (3, 1, 0, 0)
+    assert counts(reference, Source(output, text_field="asr1.best")) == (3, 0, 2, 0)
+
+
+def test_a_whole_recording_is_not_its_first_segment(write, counts):
+    row = '{{"audio_filepath": "x.wav", "offset": {}, "duration": 2, "text": "go"}}\n'
+    reference = write("ref.jsonl", row.format(0) + row.format(2.5))
+    with pytest.raises(HarnessError, match="extra id"):
+        counts(reference, write("out.csv", "id,text\nx,go go\n"), missing="empty")

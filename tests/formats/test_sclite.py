@@ -118,3 +118,10 @@ def test_alternatives_in_a_ctm(write, counts):
     )
     other = write("b.ctm", ctm((1, "uh")))
     assert (counts(path, other), counts(other, path)) == ((1, 0, 0, 0), (1, 1, 0, 0))
+
+
+def test_a_trn_id_starts_with_its_speaker(read):
+    assert read("a.trn", "go (S1-1)\nno (s1-2)\nso (s2_1)\n").fields == {
+        "speaker": ["s1", "s1", "s2"]
+    }
+    assert read("b.trn", "go (utt-1)\nno (utt-2)\n").fields == {}

@@ -118,8 +118,8 @@ _ALL = (
     Measure(
         "rtfx",
         "Speed (RTFx)",
-        "a duration for every utterance, and --processing-time or a processing_time for every "
-        "output",
+        "a duration and an output for every utterance, and --processing-time or a "
+        "processing_time for every output",
         higher_is_better=True,
         show=times.show_speed,
         time=times.rtfx,

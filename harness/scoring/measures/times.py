@@ -17,7 +17,7 @@ def rtfx(run: Run) -> float | None:
     total = run.processing_time
     if total is None:
         total = fsum(_processing_times(run))
-    if not durations or not 0 < total < inf:
+    if not durations or run.absent or not 0 < total < inf:
         return None
     speed = fsum(durations) / total
     return speed if isfinite(speed) else None
