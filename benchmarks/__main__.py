@@ -3,6 +3,7 @@
 import argparse
 import os
 import platform
+import re
 import tempfile
 from pathlib import Path
 
@@ -17,7 +18,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=["peers"], help=f"of {', '.join(PARTS)}")
     parser.add_argument("--data", type=Path, default=EARNINGS, help="the Earnings-21 folder")
     parser.add_argument("--repeats", type=int, default=5, help="of each contestant")
-    parser.add_argument("--only", default="", help="only rows whose name holds this")
+    parser.add_argument("--only", type=re.compile, default="", help="rows that match this pattern")
     options = parser.parse_args()
     print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}")
     for part in options.parts:

@@ -16,7 +16,7 @@ def main(options: Namespace, folder: Path) -> None:
     header("Job", "Set", "Ours", "Peer", "Peer's", "Peer's time / ours")
     for name in ("short", "long"):
         for job, ours, peers in _contests(folder, options.data.resolve() / name):
-            if options.only in job:
+            if options.only.search(job):
                 own, *others = alternating([ours, *peers.values()], options.repeats)
                 for peer, cost in zip(peers, others, strict=True):
                     row(job, name, own, peer, cost, f"{cost.seconds / own.seconds:.3g}x")

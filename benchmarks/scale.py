@@ -15,7 +15,7 @@ RECORDING_WORDS = 150_000
 def main(options: Namespace, folder: Path) -> None:
     header("Input", "Job", "Result")
     for part in (million, recording, history):
-        if options.only in part.__name__:
+        if options.only.search(part.__name__):
             (own := folder / part.__name__).mkdir()
             part(own, options)
 

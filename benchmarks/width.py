@@ -1,6 +1,7 @@
 """Every command, reader, normalizer and measure at three sizes, in English and Chinese."""
 
 import json
+import os
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,12 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.corpus import write_corpus
-from benchmarks.timing import Cost, call, cli, header, row
+from benchmarks.timing import Cost, alternating, call, cli, header, row
 from harness.normalizers import NAMES
 from harness.scoring.measures import MEASURES
 from tests.formats import corpus as formats
 
 SIZES = 100, 18_000, 180_000
+MOST_GROWTH = 12
 COMMANDS = (
     "score ref.jsonl v1.jsonl --language {code}",
     "score ref.jsonl v1.jsonl --language {code} --align",
@@ -50,10 +52,13 @@ def main(options: Namespace, folder: Path) -> None:
         for each, size in zip(folders, SIZES, strict=True):
             write_corpus(each, code, size)
         for name, job in _jobs(code):
-            if options.only in name:
-                *_, middle, large = costs = [job(each) for each in folders]
+            if options.only.search(f"{code} {name}"):
+                small, middle, large = (job(each) for each in folders)
+                # One slow moment of the machine can fake this. Commands cannot be repeated.
+                if large.seconds > MOST_GROWTH * middle.seconds and "command" not in name:
+                    middle, large = alternating([partial(job, each) for each in folders[1:]], 3)
                 growth = (f"{b / a:.1f}x" for a, b in zip(middle, large, strict=True))
-                row(name, code, *costs, *growth)
+                row(name, code, small, middle, large, *growth)
 
 
 def _jobs(code: str) -> Iterator[tuple[str, Callable[[Path], Cost]]]:
@@ -77,4 +82,6 @@ def _read(name: str, folder: Path) -> Cost:
     with (folder / "ref.jsonl").open(encoding="utf-8") as file:
         texts = {record["id"]: record["text"] for record in map(json.loads, file)}
     with TemporaryDirectory() as scratch:
-        return call(folder, "read", formats.write_corpus(Path(scratch), name, texts))
+        path = formats.write_corpus(Path(scratch), name, texts)
+        os.sync()  # Or writing many files would be timed along with reading them.
+        return call(folder, "read", path)
