@@ -26,11 +26,11 @@ def _contests(folder: Path, data: Path) -> Iterator[Contest]:
     reference, amazon, google = (data / f"{n}.jsonl.gz" for n in ("reference", "amazon", "google"))
     script = partial(process, folder, "-m", "benchmarks.peer_script", reference, amazon)
 
-    def ours(function: str) -> Callable[[], Cost]:
-        return partial(call, folder, "ours", function, "none", "en", reference, amazon)
+    def ours(function: str, output: Path = amazon) -> Callable[[], Cost]:
+        return partial(call, folder, "ours", function, "none", "en", reference, output)
 
-    def theirs(*names: str) -> dict[str, Callable[[], Cost]]:
-        return {n: partial(call, folder, "peer", *n.split("."), reference, amazon) for n in names}
+    def theirs(*names: str, output: Path = amazon) -> dict[str, Callable[[], Cost]]:
+        return {n: partial(call, folder, "peer", *n.split("."), reference, output) for n in names}
 
     def both(title: str, job: str, peer: str, *more: Path) -> Contest:
         own, other = (
@@ -58,6 +58,12 @@ def _contests(folder: Path, data: Path) -> Iterator[Contest]:
     yield "S, D, I (`harness.score`)", ours("score"), theirs("jiwer.process_words", "werx.analysis")
     yield "WER only (`harness.wer`)", ours("wer"), theirs("werx.wer", "agwer.wer")
     yield "CER (`harness.cer`)", ours("cer"), theirs("jiwer.cer", "agwer.cer")
+    capitals = data / "kaldi-librispeech.jsonl.gz"  # Hardly a word matches, so nothing can be cut.
+    yield (
+        "S, D, I, output in capitals",
+        ours("score", capitals),
+        theirs("jiwer.process_words", output=capitals),
+    )
     if data.name == "short":
         peers = {f"{SCRIPT}, kaldialign": partial(script, google)}
         yield "`testset add`, two `run add`, `gate`", release, peers
