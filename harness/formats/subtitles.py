@@ -10,7 +10,7 @@ from harness.formats.table import Table, one_recording
 _TIMES = re.compile(r"\s*\d+:[\d:.,]+\s*-->\s*\d+:[\d:.,]+(?:\s.*)?")
 # Other words in angle brackets, such as <unk>, are left to the normalizer.
 _MARKUP = re.compile(
-    r"<rt>[^<]*</rt>|</?(?:[biuc]|v|font|lang|ruby|span)(?:[ .][^<>]*)?>"
+    r"<rt(?:\.[^<>]*)?>[^<]*</(?:rt|ruby)>|</?(?:[biuc]|v|font|lang|ruby|span)(?:[ \t.][^<>]*)?>"
     r"|<\d+:[\d:.]+>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )

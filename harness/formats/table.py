@@ -1,5 +1,6 @@
 """What every reader returns: named columns, before any is chosen as the id or the text."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ Column = list[Any]
 Record = dict[str, Any]
 
 _MANY_ROWS = 50_000
+# What WhisperX and whisper.cpp write into a segment when they tell speakers apart.
+_SPEAKER_LABEL = re.compile(r"^\s*(?:\[SPEAKER_\d+\]:?|\(speaker [\d?]\))|\[SPEAKER_TURN\]")
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ def from_rows(
 
 def one_recording(format: str, file: File, pieces: Iterable[str], **fields: Any) -> Table:
     """The table of a file that holds one recording, whose id is the file's name."""
-    text = " ".join(filter(None, map(str.strip, pieces)))
+    text = " ".join(filter(None, (_SPEAKER_LABEL.sub("", piece).strip() for piece in pieces)))
     record = {"id": split_name(file.name)[0], "text": text, **fields}
     name = file.name
     return Table(format, {key: [value] for key, value in record.items()}, lambda _: name)

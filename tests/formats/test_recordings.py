@@ -36,6 +36,34 @@ def test_vtt(read):
     assert read("a.vtt", content).texts == ["R&D NOTE this"]
 
 
+@pytest.mark.parametrize(
+    "cue",
+    [
+        "<ruby>東京<rt>とうきょう</rt></ruby>",
+        "<ruby>東京<rt>とうきょう</ruby>",
+        "<v\tAnn><ruby.big>東<rt.small>とう</rt>京<rt>きょう</ruby>",
+    ],
+)
+def test_reading_aids_are_not_speech(read, cue):
+    assert read("a.vtt", f"WEBVTT\n\n00:01.000 --> 00:02.000\n{cue}\n").texts == ["東京"]
+
+
+@pytest.mark.parametrize(
+    "segments",
+    [
+        ["[SPEAKER_00]: the (speaker 2) broke", "[SPEAKER_01]: go on"],
+        ["(speaker 0) the (speaker 2) broke", "(speaker ?) go on"],
+        [" the (speaker 2) broke [SPEAKER_TURN]", " go on"],
+    ],
+)
+def test_speaker_labels_are_not_speech(write, tmp_path, segments):
+    write("a.txt", "\n".join(segments))
+    write("a.srt", srt(*segments))
+    write("a.json", json.dumps({"segments": [{"text": "the (speaker 2) broke go on"}]}))
+    write("b.txt", "".join(f"[00:00.000 --> 00:01.000]  {line}\n" for line in segments))
+    assert read_references(Source(tmp_path)).texts == ["the (speaker 2) broke go on"] * 2
+
+
 def test_rolling_captions(read):
     cues = [" \ngo<00:00:01.000><c> on</c>", "go on\n ", "go on\nnow<00:00:02.000><c> stop</c>"]
     content = "WEBVTT\n\n" + "".join(f"00:01.000 --> 00:02.000\n{cue}\n\n" for cue in cues)
