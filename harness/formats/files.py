@@ -134,7 +134,7 @@ def open_file(source: Source, *, again: bool = False, in_folder: bool = False) -
     content: bytes | Path
     with _readable(source.name):
         if source.path != "-" and path.is_file():
-            content, identity = path, str(path.resolve())
+            content, identity = path, os.path.realpath(path)
         else:
             key = sys.stdin if source.path == "-" else path
             if key not in _pipes:

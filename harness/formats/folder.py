@@ -11,7 +11,7 @@ from harness.errors import HarnessError, first_few
 from harness.formats import registry
 from harness.formats.files import File, as_text, open_file, split_name
 from harness.formats.source import Side, Source
-from harness.formats.table import Table, stack
+from harness.formats.table import Column, Table, stack
 from harness.transcript import RECORDING
 
 _NOTES = ("readme", "license", "licence", "changelog")
@@ -22,25 +22,30 @@ _ORDER = ("stm", "json", "recording", "tsv", "srt", "vtt", "nlp", "ctm", *_MANIF
 
 def read_folder(source: Source, side: Side, read: Callable[[File], Table]) -> tuple[Table, str]:
     """The rows of all files, and an identity made of theirs."""
-    tables, identities = [], []
-    for key, paths in _recordings(source, side).items():
-        files = [open_file(replace(source, path=path), in_folder=True) for path in paths]
-        versions = list(map(read, files))
-        if len(versions) > 1 and len(set(map(_letters, versions))) > 1:
-            raise _choose(source, side, paths, "hold different transcripts of one recording")
-        table = versions[0]
-        if table.columns.get("id") == [key.rpartition("/")[2]] and RECORDING not in table.columns:
-            table = replace(table, columns=table.columns | {"id": [key]})
-        tables.append(table)
-        identities.append(files[0].identity)
+    identities = []
+    places: list[tuple[Callable[[int], str], int]] = []
+    kinds: dict[tuple[str, bool], Table] = {}  # Keeping every table would slow the collector.
 
-    places = [(table.where, row) for table in tables for row in range(len(table))]
+    def parts() -> Iterator[dict[str, Column]]:
+        for key, paths in _recordings(source, side).items():
+            files = [open_file(replace(source, path=path), in_folder=True) for path in paths]
+            versions = list(map(read, files))
+            if len(versions) > 1 and len(set(map(_letters, versions))) > 1:
+                raise _choose(source, side, paths, "hold different transcripts of one recording")
+            table, columns = versions[0], versions[0].columns
+            identities.append(files[0].identity)
+            places.extend((table.where, row) for row in range(len(table)))
+            kinds.setdefault((table.format, table.sclite), table)
+            by_name = columns.get("id") == [key.rpartition("/")[2]] and RECORDING not in columns
+            yield columns | {"id": [key]} if by_name else columns
+
+    columns = stack(parts(), source.name)
     whole = Table(
-        "+".join(dict.fromkeys(table.format for table in tables)),
-        stack((table.columns for table in tables), source.name),
+        "+".join(dict.fromkeys(format for format, _ in kinds)),
+        columns,
         lambda row: places[row][0](places[row][1]),
-        tables[0].text_field,
-        any(table.sclite for table in tables),
+        next(iter(kinds.values())).text_field,
+        any(sclite for _, sclite in kinds),
     )
     return whole, "\n".join(identities)
 
@@ -80,7 +85,7 @@ def _walk(root: str) -> Iterator[tuple[str, str, str]]:
         for name in files:
             stem, suffix = split_name(name)
             if (kind := _kind(stem, suffix)) and not name.startswith((".", "~$")):
-                yield kind, as_text(below) + stem, str(Path(folder, name))
+                yield kind, as_text(below) + stem, os.path.join(folder, name)  # noqa: PTH118
 
 
 def _kind(stem: str, suffix: str) -> str | None:

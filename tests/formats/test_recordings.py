@@ -100,6 +100,17 @@ def test_a_manifest_among_recordings_needs_the_flag(write, tmp_path):
         read_references(Source(tmp_path))
 
 
+def test_alternatives_in_a_later_file_of_a_folder(write, tmp_path, counts):
+    write("ref/a.ctm", "a A 0 1 go\n")
+    write(
+        "ref/b.ctm",
+        "b A * * <ALT_BEGIN>\nb A 0 1 on\nb A * * <ALT>\nb A 0 1 in\nb A * * <ALT_END>\n",
+    )
+    write("out/a.txt", "go")
+    write("out/b.txt", "in")
+    assert counts(Source(tmp_path / "ref"), Source(tmp_path / "out")) == (2, 0, 0, 0)
+
+
 def test_files_are_in_the_order_of_their_numbers(write, tmp_path):
     for name in ("u10", "u2"):
         write(f"{name}.txt", name)
