@@ -24,7 +24,7 @@ def read_folder(source: Source, side: Side, read: Callable[[File], Table]) -> tu
     """The rows of all files, and an identity made of theirs."""
     identities = []
     places: list[tuple[Callable[[int], str], int]] = []
-    kinds: dict[tuple[str, bool], Table] = {}  # Keeping every table would slow the collector.
+    kinds: dict[tuple[str, bool], Table] = {}  # Keeping every table would take much memory.
 
     def parts() -> Iterator[dict[str, Column]]:
         for key, paths in _recordings(source, side).items():

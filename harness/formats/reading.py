@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from harness import collector
 from harness.errors import HarnessError, plural
 from harness.formats import columns, keys, names, sclite
 from harness.formats.detect import detect
@@ -45,6 +46,7 @@ def read_hypotheses(source: Source, references: Transcripts) -> Transcripts:
     return hypotheses
 
 
+@collector.paused()
 def _read(
     source: Source, other: Callable[[], Other], references: Transcripts | None
 ) -> Transcripts:
