@@ -6,6 +6,7 @@ from harness.comparison.trends import best_of
 from harness.errors import first_few, unknown
 from harness.gate.decide import Contest
 from harness.gate.policy import Policy, Role
+from harness.normalizers.language import primary_language
 from harness.project.view import NotComparableError, View
 from harness.store.reader import Reader
 
@@ -53,7 +54,7 @@ def _covered(store: Reader, candidate: str, baseline: str | None, policy: Policy
         for model in {store.baselines[name] for name in names if name in store.baselines}:
             names |= {n for n in store.runs_of(model) if store.baselines.get(n, model) == model}
     languages = {
-        name: each.settings.language.split("-")[0] for name, each in store.testsets.items()
+        name: primary_language(each.settings.language) for name, each in store.testsets.items()
     }
     spoken = {languages[name] for name in names}
     return sorted(names.union(name for name in policy.testsets if languages[name] in spoken))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from harness.normalizers.changes import Log, record
 from harness.normalizers.english.foreign import without_accents
 from harness.normalizers.english.letters import LETTERS
-from harness.normalizers.english.lexicon import COMPOUNDS, look_up
+from harness.normalizers.english.lexicon import COMPOUNDS, PREFIXES, look_up
 from harness.normalizers.english.phrases import END, VOCABULARY, Edit, Rule, Unsettled, rewrite
 from harness.normalizers.english.phrases import RULES as PHRASE_RULES
 from harness.normalizers.english.units import SIGNS
@@ -18,8 +18,7 @@ _SUBJECTS = word_set("grammar", "subjects")
 _NEVER_POSSESSED = word_set("grammar", "never possessed")
 _SAINTS = word_set("english", "saints")
 _TITLE_OR_PLACE = mapping("english", "title or place")
-_PREFIXES = word_set("english", "prefixes")
-_NEVER_PREFIXED = _COMMON | _PREFIXES | PHRASE_RULES.keys() | {*SIGNS.values()}
+_NEVER_PREFIXED = _COMMON | PREFIXES | PHRASE_RULES.keys() | {*SIGNS.values()}
 _KEPT_APART = frozenset(rows("english", "kept apart"))
 
 
@@ -38,7 +37,7 @@ def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
             return None
     new = [subject, verb_for(subject, clitic, words, at + 1)]
     before = words[at - 1]
-    if before in _PREFIXES or (subject in _NEVER_POSSESSED and "'" in before):  # "John's here's"
+    if before in PREFIXES or (subject in _NEVER_POSSESSED and "'" in before):  # "John's here's"
         new = Unsettled(new)
     return _edit("'s and 'd", words, at, 1, new, log)
 
@@ -71,7 +70,7 @@ def _compound(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     first = words[at]
     if compound := COMPOUNDS.get(f"{first} {words[at + 1]}"):
         return _edit("compound", words, at, 2, compound.split(), log)
-    if first in _PREFIXES:
+    if first in PREFIXES:
         return _prefix(words, at, log)
     return PHRASE_RULES[first](words, at, done, log) if first in PHRASE_RULES else None
 
@@ -80,11 +79,11 @@ def _prefix(words: list[str], at: int, log: Log) -> Edit | None:
     prefix, word = words[at], words[at + 1]
     end, rest = at + 2, []
     # The word may yet have to be put together: "non u s b", "non e mail".
-    rule = None if _PREFIXES.issuperset(words[at + 1 : at + 3]) else RULES.get(word)
+    rule = None if PREFIXES.issuperset(words[at + 1 : at + 3]) else RULES.get(word)
     rule = rule or (rewrite if word in LETTERS else None)
     if rule and (edit := rule(words, at + 1, at + 1, None)):
         end, (word, *rest) = edit[1], edit[2]
-    stutter = word.startswith(prefix) or words[at - 1] in _PREFIXES  # "pre- previously"
+    stutter = word.startswith(prefix) or words[at - 1] in PREFIXES  # "pre- previously"
     if stutter or len(word) < 3 or not word.isalpha() or word in _NEVER_PREFIXED:
         return None
     if f"{prefix} {word}" in _KEPT_APART:
@@ -94,6 +93,6 @@ def _prefix(words: list[str], at: int, log: Log) -> Edit | None:
 
 
 RULES: dict[str, Rule] = {
-    **dict.fromkeys([*(pair.split()[0] for pair in COMPOUNDS), *_PREFIXES], _compound),
+    **dict.fromkeys([*(pair.split()[0] for pair in COMPOUNDS), *PREFIXES], _compound),
     **dict.fromkeys(_TITLE_OR_PLACE, _title_or_place),
 }

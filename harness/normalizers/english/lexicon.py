@@ -2,7 +2,7 @@
 
 from harness.normalizers.changes import Log, record
 from harness.normalizers.english.spelling import american
-from harness.normalizers.tables import mapping
+from harness.normalizers.tables import mapping, word_set
 
 
 def _word_pairs(section: str) -> list[str]:
@@ -27,6 +27,7 @@ _REPLACEMENTS |= {
 _NEVER_SPELLED = frozenset({*_FILLERS, *mapping("english", "title or place")})
 
 KNOWN = frozenset().union(_FILLERS, _REPLACEMENTS)
+PREFIXES = word_set("english", "prefixes")
 COMPOUNDS = {pair: pair.replace(" ", "") for pair in _word_pairs("closed compounds")}
 COMPOUNDS |= mapping("english", "two words")
 

@@ -7,7 +7,7 @@ from harness.normalizers.changes import Log
 from harness.normalizers.english import arithmetic, calendar, foreign, units
 from harness.normalizers.english.digit_strings import LABELS
 from harness.normalizers.english.letters import LETTERS, SPELLED
-from harness.normalizers.english.lexicon import COMPOUNDS
+from harness.normalizers.english.lexicon import COMPOUNDS, PREFIXES
 from harness.normalizers.english.phrase_steps import SPOKEN_WORDS, STEPS_FOR, normal_form
 from harness.normalizers.english.spoken import BEFORE_OH, BREAK, NOUN_POINT, NUMBER_WORDS
 from harness.normalizers.tables import word_set
@@ -37,8 +37,6 @@ VOCABULARY = frozenset().union(
     SPOKEN_WORDS, SPELLED, _LINKS, STEPS_FOR, units.WORDS, units.MEASURES, arithmetic.DIVIDED
 )
 
-_PREFIXES = word_set("english", "prefixes")
-
 
 class Unsettled(list[str]):
     """A replacement that can change how its neighbours are read: the text needs another pass."""
@@ -48,7 +46,7 @@ def _replacement(phrase: tuple[str, ...], log: Log = None) -> list[str]:
     words = normal_form(phrase, log)
     # Spelled letters can make a word that has a rule of its own: "the c e o's been".
     if not SPELLED.isdisjoint(phrase) and any(
-        word in _PREFIXES or word in foreign.WORDS or word.endswith("'s") for word in words
+        word in PREFIXES or word in foreign.WORDS or word.endswith("'s") for word in words
     ):
         return Unsettled(words)
     return words
