@@ -4,8 +4,10 @@ import re
 import sys
 from array import array
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import filterfalse
+from typing import NamedTuple
 
 from harness.formats.files import File
 from harness.formats.sclite import TIME, TIMED_WORDS, seconds
@@ -19,44 +21,60 @@ LINE = re.compile(
 _MARKS = {"<ALT_BEGIN>": "{", "<ALT>": "/", "<ALT_END>": "}"}
 
 
+class _Lines(NamedTuple):
+    """Every line of a file. Arrays keep millions of words small."""
+
+    words: list[str]
+    """With alternatives in the notation of trn."""
+    starts: "array[float]"
+    lengths: "array[float]"
+    unspoken: set[int]
+    """The marks of alternatives, and all but the first of those."""
+
+
 @dataclass(slots=True, eq=False)
 class _Channel:
-    """One channel of one recording. Arrays keep millions of words small."""
+    """One channel of one recording."""
 
-    line: int
-    written: list[str] = field(default_factory=list)
-    """In the file's order, with alternatives in the notation of trn."""
-    words: list[str] = field(default_factory=list)
-    """Of alternatives, only the first."""
-    starts: "array[float]" = field(default_factory=lambda: array("d"))
-    lengths: "array[float]" = field(default_factory=lambda: array("d"))
+    lines: _Lines
+    first_line: int
+    indexes: "array[int]"
     skipping: bool = False
 
-    def order(self) -> list[int]:
-        return sorted(range(len(self.words)), key=self.starts.__getitem__)
+    def has_alternatives(self) -> bool:
+        return bool(self.lines.unspoken) and not self.lines.unspoken.isdisjoint(self.indexes)
+
+    def text(self) -> str:
+        order = self.indexes if self.has_alternatives() else self._by_time(self.indexes)
+        return " ".join(map(self.lines.words.__getitem__, order))
+
+    def _by_time(self, indexes: Iterable[int]) -> list[int]:
+        return sorted(indexes, key=self.lines.starts.__getitem__)
 
     def __iter__(self) -> Iterator[tuple[float, str]]:
         """The time of each word's middle, and the word."""
-        for n in self.order():
-            yield round(self.starts[n] + self.lengths[n] / 2, 6), self.words[n]
+        words, starts, lengths, unspoken = self.lines
+        for n in self._by_time(filterfalse(unspoken.__contains__, self.indexes)):
+            yield round(starts[n] + lengths[n] / 2, 6), words[n]
 
 
 def read(file: File) -> Table:
     """A row for each channel of each recording."""
-    channels = _channels(file)
+    lines = _Lines([], array("d"), array("d"), set())
+    channels = _channels(file, lines)
     counts = Counter(recording for recording, _ in channels)
-    rows, alternatives = [], False
-    for (recording, name), channel in channels.items():
-        marked = len(channel.written) > len(channel.words)
-        alternatives |= marked
-        words = channel.written if marked else map(channel.words.__getitem__, channel.order())
-        label = recording if counts[recording] == 1 else f"{recording}_{name}"
-        rows.append((channel.line, label, " ".join(words), recording, name, channel))
-    table = from_rows("ctm", file, ("id", "text", RECORDING, CHANNEL, TIMED_WORDS), rows)
-    return replace(table, sclite=alternatives)
+
+    def rows() -> Iterator[tuple[object, ...]]:
+        for (recording, name), channel in channels.items():
+            label = recording if counts[recording] == 1 else f"{recording}_{name}"
+            yield channel.first_line, label, channel.text(), recording, name, channel
+
+    table = from_rows("ctm", file, ("id", "text", RECORDING, CHANNEL, TIMED_WORDS), rows())
+    return replace(table, sclite=bool(lines.unspoken))
 
 
-def _channels(file: File) -> dict[tuple[str, str], _Channel]:
+def _channels(file: File, lines: _Lines) -> dict[tuple[str, str], _Channel]:
+    words, starts, lengths, unspoken = lines
     channels: dict[tuple[str, str], _Channel] = {}
     for number, line in file.filled_lines(";;"):
         row = LINE.fullmatch(line)
@@ -66,13 +84,15 @@ def _channels(file: File) -> dict[tuple[str, str], _Channel]:
             raise file.error(
                 number, "expected recording, channel, start, duration, one word and a confidence."
             )
-        key, word = (recording, name), sys.intern(word)
-        channel = channels.get(key) or channels.setdefault(key, _Channel(number))
-        channel.written.append(mark or word)
+        key = recording, name
+        channel = channels.get(key) or channels.setdefault(key, _Channel(lines, number, array("L")))
         if mark:
             channel.skipping = mark == "/"
-        elif not channel.skipping:
-            channel.words.append(word)
-            channel.starts.append(seconds(start))
-            channel.lengths.append(seconds(length))
+            word, start, length = mark, "0", "0"
+        if mark or channel.skipping:
+            unspoken.add(len(words))
+        channel.indexes.append(len(words))
+        words.append(sys.intern(word))
+        starts.append(seconds(start))
+        lengths.append(seconds(length))
     return channels

@@ -3,12 +3,12 @@
 import gzip
 import io
 import os
-import re
+import stat
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
@@ -19,9 +19,9 @@ from harness.formats.source import Source
 from harness.ids import AUDIO_SUFFIX
 
 _BLOCK = 2**18
-_TINY = 2**14
 _SMALL = 8 * 2**20
 """A file up to this size is within every limit, and is unpacked once and kept in memory."""
+_GZIP = b"\x1f\x8b"
 _BINARY = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx"}
 
 _pipes: dict[object, tuple[bytes, str]] = {}
@@ -35,6 +35,8 @@ class File:
     """Equal for two spellings of one path."""
     content: bytes | Path
     in_folder: bool = False
+    _decoded: list[tuple[int, str]] = field(default_factory=list, init=False)
+    """The one block of a tiny file. Readers ask for it several times."""
 
     @property
     def name(self) -> str:
@@ -52,17 +54,31 @@ class File:
                 if isinstance(self.content, Path)
                 else io.BytesIO(self.content)
             )
-            packed = stream.read(2) == b"\x1f\x8b"
+            packed = stream.read(2) == _GZIP
             stream.seek(0)
             yield cast(IO[bytes], stack.enter_context(gzip.open(stream))) if packed else stream
 
-    @cached_property
+    def _tiny(self) -> bytes | None:
+        content = self.content
+        fits = isinstance(content, bytes) and len(content) < _BLOCK and content[:2] != _GZIP
+        return cast(bytes, content) if fits else None
+
+    @property
     def binary_format(self) -> str | None:
+        if tiny := self._tiny():
+            return _BINARY.get(tiny[:4])
         with self.open() as stream:
             return _BINARY.get(stream.read(4))
 
     def blocks(self) -> Iterator[tuple[int, str]]:
         """Whole lines of text, many at a time, with the number of the first. Lines end in LF."""
+        if not self._tiny():
+            return self._decode()
+        if not self._decoded:
+            self._decoded.extend(self._decode())
+        return iter(self._decoded)
+
+    def _decode(self) -> Iterator[tuple[int, str]]:
         line = 1
         with self.open() as stream:
             try:
@@ -128,7 +144,7 @@ def _is_garbled_utf8(text: str, encoding: str) -> bool:
     return len(data) == len(text) and "\ufffd" not in data.decode(errors="replace")
 
 
-def open_file(source: Source, *, again: bool = False, in_folder: bool = False) -> File:
+def open_file(source: Source, *, again: bool = False) -> File:
     """Check a file against the limits. A pipe that is wanted `again` is kept until then."""
     path = Path(source.path)
     content: bytes | Path
@@ -142,19 +158,28 @@ def open_file(source: Source, *, again: bool = False, in_folder: bool = False) -
             content, identity = _pipes[key]
             if not again:
                 del _pipes[key]
-    file = File(source, identity, content, in_folder)
+    file = File(source, identity, content)
     with file.open() as stream:
-        start = stream.read(_TINY)
-        if len(start) == _TINY:  # A large buffer is slow to make for each file of a folder.
-            start += stream.read(_SMALL - _TINY)
-        if len(start) < _SMALL and not start.startswith(b"\x1f\x8b"):
-            return File(source, identity, start, in_folder)
+        start = stream.read(_SMALL)
+        if len(start) < _SMALL and not start.startswith(_GZIP):
+            return File(source, identity, start)
         # Parquet may be far larger than the few columns that are read from it.
         if isinstance(stream, gzip.GzipFile) or not file.binary_format:
             stream.seek(0)
             for _ in _within_limits(stream, source.name):
                 pass
     return file
+
+
+def open_in_folder(source: Source, real_path: str) -> File:
+    """One of many files, most of them small. `real_path` holds unless the file is a link."""
+    with _readable(source.name):
+        status = os.lstat(source.path)
+        if stat.S_ISREG(status.st_mode) and status.st_size < _SMALL:
+            with io.FileIO(source.path) as stream:
+                if not (content := stream.readall()).startswith(_GZIP):
+                    return File(source, real_path, content, in_folder=True)
+    return replace(open_file(source), in_folder=True)
 
 
 def forget_pipes() -> None:
@@ -174,7 +199,7 @@ def read_lines(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[st
 def split_name(path: str | os.PathLike[str]) -> tuple[str, str]:
     """The recording that a file is named for and its suffix: `a.wav.TXT.gz` is `a` and `.txt`."""
     name = os.path.basename(path)  # noqa: PTH119 (pathlib is slow for a folder of many files)
-    stem, suffix = os.path.splitext(re.sub(r"(?i)\.gz$", "", name))  # noqa: PTH122
+    stem, suffix = os.path.splitext(name[:-3] if name[-3:].lower() == ".gz" else name)  # noqa: PTH122
     return as_text(AUDIO_SUFFIX.sub("", stem)), suffix.lower()
 
 

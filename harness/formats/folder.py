@@ -9,7 +9,7 @@ from pathlib import Path
 
 from harness.errors import HarnessError, first_few
 from harness.formats import registry
-from harness.formats.files import File, as_text, open_file, split_name
+from harness.formats.files import File, as_text, open_in_folder, split_name
 from harness.formats.source import Side, Source
 from harness.formats.table import Column, Table, stack
 from harness.transcript import RECORDING
@@ -25,10 +25,15 @@ def read_folder(source: Source, side: Side, read: Callable[[File], Table]) -> tu
     identities = []
     places: list[tuple[Callable[[int], str], int]] = []
     kinds: dict[tuple[str, bool], Table] = {}  # Keeping every table would take much memory.
+    # The walk enters no linked folder, so only the root needs resolving.
+    root, real_root = (os.path.join(at, "") for at in (source.name, os.path.realpath(source.name)))  # noqa: PTH118
 
     def parts() -> Iterator[dict[str, Column]]:
         for key, paths in _recordings(source, side).items():
-            files = [open_file(replace(source, path=path), in_folder=True) for path in paths]
+            files = [
+                open_in_folder(replace(source, path=path), real_root + path.removeprefix(root))
+                for path in paths
+            ]
             versions = list(map(read, files))
             if len(versions) > 1 and len(set(map(_letters, versions))) > 1:
                 raise _choose(source, side, paths, "hold different transcripts of one recording")

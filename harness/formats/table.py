@@ -1,10 +1,11 @@
 """What every reader returns: named columns, before any is chosen as the id or the text."""
 
 import re
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
@@ -16,6 +17,8 @@ Column = list[Any]
 Record = dict[str, Any]
 
 _MANY_ROWS = 50_000
+_ROWS_AT_ONCE = 500
+"""So few that they are still in the processor's cache when they become columns."""
 # What WhisperX and whisper.cpp write into a segment when they tell speakers apart.
 _SPEAKER_LABEL = re.compile(r"^\s*(?:\[SPEAKER_\d+\]:?|\(speaker [\d?]\))|\[SPEAKER_TURN\]")
 
@@ -53,8 +56,15 @@ def from_rows(
     format: str, file: File, names: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> Table:
     """A table from rows that hold their line number and then a value for each name."""
-    numbers, *columns = list(zip(*rows, strict=True)) or [()] * (len(names) + 1)
-    return Table(format, dict(zip(names, map(list, columns), strict=True)), at(file, numbers))
+    numbers = array("L")
+    columns: list[Column] = [[] for _ in names]
+    remaining = iter(rows)
+    while some := list(islice(remaining, _ROWS_AT_ONCE)):
+        lines, *parts = zip(*some, strict=True)
+        numbers.extend(lines)
+        for column, part in zip(columns, parts, strict=True):
+            column += part
+    return Table(format, dict(zip(names, columns, strict=True)), at(file, numbers))
 
 
 def one_recording(format: str, file: File, pieces: Iterable[str], **fields: Any) -> Table:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date, time, timedelta
 from decimal import Decimal
+from functools import cache
 from typing import Any, TypeVar
 
 from harness.formats.table import Column, Table
@@ -77,8 +78,7 @@ def _each_distinct(column: Column, convert: Callable[[Any], T]) -> list[T]:
     # True and 1 are one key of a dict, and lists are none.
     if kinds & {list, dict} or (bool in kinds and kinds & {int, float}):
         return list(map(convert, column))
-    converted = {cell: convert(cell) for cell in set(column)}
-    return list(map(converted.__getitem__, column))
+    return list(map(cache(convert), column))
 
 
 def _written(cell: object) -> str | None:

@@ -1,6 +1,8 @@
 """Folders with a file for each recording."""
 
+import gzip
 import json
+import shutil
 
 import pytest
 
@@ -168,3 +170,17 @@ def test_a_failed_request_is_no_empty_output(write, tmp_path, document):
     write("a.json", json.dumps(document))
     with pytest.raises(HarnessError, match=r"a\.json"):
         read_references(Source(tmp_path))
+
+
+def test_the_reference_folder_under_another_name_is_not_an_output(write, both, tmp_path):
+    original = write("said/calls/a.txt", "go home").parents[1]
+    write("said/calls/b.txt.gz", gzip.compress(b"stay"))
+    (tmp_path / "alias").symlink_to(original)
+    (tmp_path / "links/calls").mkdir(parents=True)
+    for file in (original / "calls").iterdir():
+        (tmp_path / "links/calls" / file.name).symlink_to(file)
+    for other in (tmp_path / "alias", tmp_path / "links", f"{original}/", original / "calls/.."):
+        with pytest.raises(HarnessError, match="against itself"):
+            both(original, other)
+    copy = shutil.copytree(original, tmp_path / "copy")
+    assert both(original, copy)[1].texts == ["go home", "stay"]
