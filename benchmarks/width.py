@@ -15,7 +15,6 @@ from harness.scoring.measures import MEASURES
 from tests.formats import corpus as formats
 
 SIZES = 100, 18_000, 180_000
-MOST_GROWTH = 12
 COMMANDS = (
     "score ref.jsonl v1.jsonl --language {code}",
     "score ref.jsonl v1.jsonl --language {code} --align",
@@ -51,23 +50,30 @@ def main(options: Namespace, folder: Path) -> None:
         folders = [folder / f"{code}-{size}" for size in SIZES]
         for each, size in zip(folders, SIZES, strict=True):
             write_corpus(each, code, size)
-        for name, job in _jobs(code):
+        for name, job in _jobs(code, options.repeats):
             if options.only.search(f"{code} {name}"):
-                small, middle, large = (job(each) for each in folders)
-                # One slow moment of the machine can fake this. Commands cannot be repeated.
-                if large.seconds > MOST_GROWTH * middle.seconds and "command" not in name:
-                    middle, large = alternating([partial(job, each) for each in folders[1:]], 3)
+                small, middle, large = job(folders)
                 growth = (f"{b / a:.1f}x" for a, b in zip(middle, large, strict=True))
                 row(name, code, small, middle, large, *growth)
 
 
-def _jobs(code: str) -> Iterator[tuple[str, Callable[[Path], Cost]]]:
-    def api(function: str, normalizer: str, measures: list[str], folder: Path) -> Cost:
-        return call(folder, "ours", function, normalizer, code, "ref.jsonl", "v1.jsonl", *measures)
+def _jobs(code: str, repeats: int) -> Iterator[tuple[str, Callable[[list[Path]], list[Cost]]]]:
+    def command(words: list[str], folders: list[Path]) -> list[Cost]:
+        return [cli(each, *words) for each in folders]  # Once, as many change the database.
+
+    def api(function: str, normalizer: str, measures: list[str], folders: list[Path]) -> list[Cost]:
+        arguments = "ours", function, normalizer, code, "ref.jsonl", "v1.jsonl", *measures
+        return alternating([partial(call, each, *arguments) for each in folders], repeats)
+
+    def reader(name: str, folders: list[Path]) -> list[Cost]:
+        with TemporaryDirectory() as scratch:
+            paths = [_written_as(name, each, Path(scratch, each.name)) for each in folders]
+            os.sync()  # Or writing many files would be timed along with reading them.
+            return alternating([partial(call, scratch, "read", path) for path in paths], repeats)
 
     for line in COMMANDS:
         words = line.format(code=code).split()
-        yield f"command `{' '.join(words)}`", lambda folder, words=words: cli(folder, *words)
+        yield f"command `{' '.join(words)}`", partial(command, words)
     for function in ("wer", "cer"):
         yield f"`harness.{function}`", partial(api, function, "standard", [])
     for name in NAMES:
@@ -75,13 +81,10 @@ def _jobs(code: str) -> Iterator[tuple[str, Callable[[Path], Cost]]]:
     for name in MEASURES:
         yield f"measure {name}", partial(api, "score", "standard", [name])
     for name in formats.WRITERS:
-        yield f"reader {name}", partial(_read, name)
+        yield f"reader {name}", partial(reader, name)
 
 
-def _read(name: str, folder: Path) -> Cost:
-    with (folder / "ref.jsonl").open(encoding="utf-8") as file:
+def _written_as(format: str, corpus: Path, folder: Path) -> Path:
+    with (corpus / "ref.jsonl").open(encoding="utf-8") as file:
         texts = {record["id"]: record["text"] for record in map(json.loads, file)}
-    with TemporaryDirectory() as scratch:
-        path = formats.write_corpus(Path(scratch), name, texts)
-        os.sync()  # Or writing many files would be timed along with reading them.
-        return call(folder, "read", path)
+    return formats.write_corpus(folder, format, texts)
