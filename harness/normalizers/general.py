@@ -25,28 +25,31 @@ def _join_persian_affixes(text: str) -> str:
     return compiled(_PERSIAN_AFFIX).sub("", text) if "مي " in text or " ها" in text else text
 
 
-def _chunk_by_chunk(steps: list[Step]) -> Callable[[str, Log], str]:
-    """Apply the steps to each piece between white space, and to each distinct one only once."""
-    cached = Cache[str, str](partial(apply_steps, steps, log=None)).__getitem__
-    between = Cache[str, str](lambda piece: " ".join(map(cached, piece.split()))).__getitem__
+def _reader(of_chunks: list[Step], of_text: list[Step]) -> Callable[..., list[str]]:
+    """Apply steps to each piece between white space, once for each distinct one, then to all."""
+    known_chunk = Cache[str, str](partial(apply_steps, of_chunks, log=None)).__getitem__
 
-    def read(text: str, log: Log) -> str:
-        each = cached if log is None else partial(apply_steps, steps, log=log)
-        if text.isascii() or log is not None or not compiled(_HAN).search(text):
-            return " ".join(map(each, text.split()))
+    def by_chunk(text: str, log: Log = None) -> str:
+        each = known_chunk if log is None else partial(apply_steps, of_chunks, log=log)
+        return apply_steps(of_text, " ".join(map(each, text.split())), log)
+
+    known_stretch = Cache[str, str](by_chunk).__getitem__
+
+    def words(text: str, log: Log = None) -> list[str]:
+        if text.isascii() or log is not None or len(pieces := compiled(_HAN).split(text)) == 1:
+            return by_chunk(text, log).split()
         # A Chinese sentence is one chunk and never recurs, but what stands between its Han
-        # characters does, and no step changes those.
-        pieces = compiled(_HAN).split(text)
-        pieces[1::2] = map(" ".join, pieces[1::2])
-        pieces[::2] = map(between, pieces[::2])
-        return " ".join(pieces)
+        # characters does, and no step changes those or looks past them.
+        found: list[str] = []
+        for at, piece in enumerate(pieces):
+            found += piece if at % 2 else known_stretch(piece).split()
+        return found
 
-    return read
+    return words
 
 
 def basic_words(language: str) -> Callable[..., list[str]]:
-    read = _chunk_by_chunk([*form_and_case(language), ("punctuation", punctuation)])
-    return lambda text, log=None: read(text, log).split()
+    return _reader([*form_and_case(language), ("punctuation", punctuation)], [])
 
 
 def _number_format(language: str) -> Callable[[str], str]:
@@ -93,13 +96,9 @@ def standard_words(language: str, keep_fillers: bool) -> Callable[..., list[str]
 
     if fillers and not keep_fillers:
         steps.append(("filler", drop_fillers))
-    read = _chunk_by_chunk(steps)
     before: list[Step] = [("tag", drop_tags)]
     after: list[Step] = [("number format", _number_format(language))]
     if language in ("fa", UNDETERMINED):
         after.append(("affix", _join_persian_affixes))
-
-    def words(text: str, log: Log = None) -> list[str]:
-        return apply_steps(after, read(apply_steps(before, text, log), log), log).split()
-
-    return words
+    read = _reader(steps, after)
+    return lambda text, log=None: read(apply_steps(before, text, log), log)

@@ -106,6 +106,16 @@ def test_a_flood_of_combining_marks():
     assert len(word) == 400_001
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_full_cache_changes_no_result(own_pairs, monkeypatch, language):
+    texts = [pair.a for pair in own_pairs["pairs-1.tsv"]]
+    words = get_normalizer("standard", language).words
+    remembered = list(map(words, texts))
+    monkeypatch.setattr(cache, "MOST_ENTRIES", 3)
+    words("Neverseenbefore, 中 unheardof")
+    assert list(map(words, texts)) == remembered
+
+
 def test_caches_are_bounded(monkeypatch):
     monkeypatch.setattr(cache, "MOST_ENTRIES", 10)
     lengths = cache.Cache(len)

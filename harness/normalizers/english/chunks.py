@@ -1,8 +1,9 @@
 """Read a chunk, a piece of text between white space, without looking at its neighbours."""
 
 import re
+from collections.abc import Callable
 
-from harness.normalizers.cache import LONGEST_KEY, MOST_ENTRIES
+from harness.normalizers.cache import Cache
 from harness.normalizers.changes import Log, Step
 from harness.normalizers.english import context, foreign, lexicon, phrases, spanning, written
 from harness.normalizers.english.phrases import Rule
@@ -42,33 +43,19 @@ def read(chunk: str, keep_fillers: bool, log: Log) -> Reading:
     return tokens, rules, (signs, [step] if step else []) if signs or step else None
 
 
-class Memory:
-    """The chunks read so far. Exact dicts, as a look-up in one is faster than in a `Cache`."""
+def remembering(keep_fillers: bool) -> Callable[[str], str | Reading]:
+    """`read`, once for each chunk. A chunk that is one finished word gives just that word."""
 
-    def __init__(self, keep_fillers: bool) -> None:
-        self._keep_fillers = keep_fillers
-        self.plain: dict[str, str] = {}
-        """Chunks that are one finished word."""
-        self.others: dict[str, Reading] = {}
-
-    def learn(self, chunk: str, log: Log) -> Reading:
-        if log is not None or len(chunk) > LONGEST_KEY:
-            return read(chunk, self._keep_fillers, log)
-        plain = self.plain
-        if len(plain) + len(self.others) >= MOST_ENTRIES:
-            plain.clear()
-            self.others.clear()
+    def learn(chunk: str) -> str | Reading:
         word = chunk.rstrip(",.?;…-").lower()
         # Nine in ten distinct chunks are plain words or amounts, for which `read` comes to this.
         if word.isalpha() and word.isascii() and word not in _NOT_PLAIN:
-            word = plain[chunk] = plain.get(word) or american(word)
-            return [word], [], None
-        reading: Reading
+            return american(chunk) if word == chunk else known(word)
         if amount := _AMOUNT.fullmatch(word):
             sign, number, percent = amount.groups()
             tokens = f"{sign} {number.replace(',', '')} {percent and 'percent'}".split()
-            reading = tokens, _ONE_PHRASE, None
-        else:
-            reading = read(chunk, self._keep_fillers, None)
-        self.others[chunk] = reading
-        return reading
+            return tokens, _ONE_PHRASE, None
+        return read(chunk, keep_fillers, None)
+
+    known = Cache(learn).__getitem__
+    return known

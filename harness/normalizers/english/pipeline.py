@@ -5,6 +5,7 @@ done. The few tokens whose reading depends on their neighbours carry a rule, whi
 """
 
 from collections.abc import Callable
+from functools import partial
 
 from harness.normalizers.changes import Log, apply_steps
 from harness.normalizers.english import chunks, foreign
@@ -45,7 +46,7 @@ def _forget(log: Log, start: int) -> None:
 class _English:
     def __init__(self, keep_fillers: bool) -> None:
         self._keep_fillers = keep_fillers
-        self._memory = chunks.Memory(keep_fillers)
+        self._read = chunks.remembering(keep_fillers)
 
     def words(self, text: str, log: Log = None, guess: bool = True, passes: int = 0) -> list[str]:
         """Users who forgot to name the language get this too, so other text is passed on."""
@@ -55,16 +56,13 @@ class _English:
         rules = []
         signs = 0
         steps = None
-        memory = self._memory
-        plain, others, logged = memory.plain, memory.others, 0
+        read, logged = self._read, 0
         if log is not None:
-            plain, others, logged = {}, {}, len(log)
-        for chunk in text.split():
-            if (word := plain.get(chunk)) is not None:
-                found.append(word)
+            read, logged = partial(chunks.read, keep_fillers=self._keep_fillers, log=log), len(log)
+        for reading in map(read, text.split()):
+            if isinstance(reading, str):
+                found.append(reading)
                 continue
-            if (reading := others.get(chunk)) is None:
-                reading = memory.learn(chunk, log)
             tokens, own_rules, notice = reading
             for offset, rule in own_rules:
                 rules.append((len(found) + offset, rule))
