@@ -282,6 +282,14 @@ def test_more_processes_give_the_same_counts(here, cli, monkeypatch):
         assert harness.Project().runs.load(f"v{jobs}", "calls").tally.errors == errors
 
 
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_more_processes_keep_the_order_of_lines(here, cli, monkeypatch):
+    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 50)
+    Path("lines.txt").write_text("".join(f"Up {n}%.\n" for n in range(100)), "utf-8")
+    lines = cli("normalize lines.txt --jobs 3 --json").data["lines"]
+    assert [line["normalized"] for line in lines] == [f"up {n} percent" for n in range(100)]
+
+
 @pytest.mark.parametrize("terminal", [True, False])
 def test_a_progress_bar_shows_on_a_terminal_only(monkeypatch, capsys, terminal):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)

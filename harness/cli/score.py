@@ -85,6 +85,7 @@ def score(
 
 
 def normalize(
+    cores: Cores,
     file: Annotated[str, Argument(metavar="[FILE]", help="Default: standard input.")] = "-",
     language: Language = None,
     normalizer: Normalizer = None,
@@ -100,12 +101,13 @@ def normalize(
     """
     from harness.formats import read_lines
     from harness.inputs import make_settings
+    from harness.scoring.batches import normal_forms
 
     chosen = make_settings(
         {"language": language, "normalizer": normalizer, "equivalences": equivalences}
     ).get_normalizer()
     lines = read_lines(file, encoding)
-    normal = [" ".join(chosen.words(line)) for line in lines]
+    normal = normal_forms(lines, chosen.words)
     if json:
         rows: list[dict[str, Any]] = [
             {"text": line, "normalized": text}

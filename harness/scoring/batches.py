@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial, reduce
-from itertools import accumulate
+from itertools import accumulate, chain
 from operator import add
 
 from harness import limits, parallel, progress
@@ -55,6 +55,14 @@ def check_lengths(sides: Iterable[Transcripts], words: Words) -> None:
                     f"{side.source}: utterance {label!r} has more than the limit of "
                     f"{limit:,} words. Split it into shorter ones."
                 )
+
+
+def normal_forms(texts: Sequence[str], words: Words) -> list[str]:
+    def normalize(rows: slice) -> list[str]:
+        return list(map(" ".join, map(words, texts[rows])))
+
+    parts = parallel.spread(normalize, batches(texts, size=_TASK_CHARACTERS), "normalizing")
+    return list(chain.from_iterable(parts))
 
 
 def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Words) -> list[Tally]:
