@@ -35,7 +35,7 @@ class File:
     """Equal for two spellings of one path."""
     content: bytes | Path
     in_folder: bool = False
-    _decoded: list[tuple[int, str]] = field(default_factory=list, init=False)
+    _decoded: list[tuple[int, str]] = field(default_factory=list, init=False, compare=False)
     """The one block of a tiny file. Readers ask for it several times."""
 
     @property

@@ -19,8 +19,10 @@ Record = dict[str, Any]
 _MANY_ROWS = 50_000
 _ROWS_AT_ONCE = 500
 """So few that they are still in the processor's cache when they become columns."""
-# What WhisperX and whisper.cpp write into a segment when they tell speakers apart.
-_SPEAKER_LABEL = re.compile(r"^\s*(?:\[SPEAKER_\d+\]:?|\(speaker [\d?]\))|\[SPEAKER_TURN\]")
+# What WhisperX and whisper.cpp write into a segment: speaker labels, and colours for a terminal.
+_NOT_SPEECH = re.compile(
+    r"^\s*(?:\[SPEAKER_\d+\]:?|\(speaker [\d?]\))|\[SPEAKER_TURN\]|\x1b\[[\d;]*m"
+)
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def from_rows(
 
 def one_recording(format: str, file: File, pieces: Iterable[str], **fields: Any) -> Table:
     """The table of a file that holds one recording, whose id is the file's name."""
-    text = " ".join(filter(None, (_SPEAKER_LABEL.sub("", piece).strip() for piece in pieces)))
+    text = " ".join(filter(None, (_NOT_SPEECH.sub("", piece).strip() for piece in pieces)))
     record = {"id": split_name(file.name)[0], "text": text, **fields}
     name = file.name
     return Table(format, {key: [value] for key, value in record.items()}, lambda _: name)

@@ -56,9 +56,10 @@ def test_reading_aids_are_not_speech(read, cue):
         ["[SPEAKER_00]: the (speaker 2) broke", "[SPEAKER_01]: go on"],
         ["(speaker 0) the (speaker 2) broke", "(speaker ?) go on"],
         [" the (speaker 2) broke [SPEAKER_TURN]", " go on"],
+        ["the (speaker 2) \x1b[38;5;196mbro\x1b[0m\x1b[38;5;82mke\x1b[0m", "\x1b[32m go on\x1b[m"],
     ],
 )
-def test_speaker_labels_are_not_speech(write, tmp_path, segments):
+def test_speaker_labels_and_colours_are_not_speech(write, tmp_path, segments):
     write("a.txt", "\n".join(segments))
     write("a.srt", srt(*segments))
     write("a.json", json.dumps({"segments": [{"text": "the (speaker 2) broke go on"}]}))
