@@ -48,6 +48,12 @@ def text_column(table: Table, source: Source, side: Side, references: Sequence[s
             f"{source.name}: no transcript among the fields {first_few(list(table.columns), 12)}. "
             f"Name its field with {flag}, or add a header with a column 'text'."
         )
+    beside = named(table, names.REFERENCE) if side is Side.HYPOTHESIS else []
+    if beside and re.search("normalized|raw", names.fold(found[0])):
+        raise HarnessError(
+            f"{source.name}: {found[0]!r} may be another spelling of {beside[0]!r}, and no output. "
+            f"Name the field that holds the recognizer's output with {flag}."
+        )
     first = table.columns[found[0]]
     rivals = [name for name in found[1:] if table.columns[name] != first]
     rivals += _unnamed_rivals(table, found[0], side, references)
@@ -134,8 +140,6 @@ def _unnamed_rivals(table: Table, chosen: str, side: Side, references: Sequence[
         return [other for other in suspects if other in others and resembles(others[other], texts)]
     if name in names.OUTPUT + names.MAYBE_OUTPUT:
         return []
-    if re.search("normalized|raw", name) and (beside := named(table, names.REFERENCE)):
-        return beside  # Another spelling of the reference is no output.
     return [
         other
         for other, column in others.items()

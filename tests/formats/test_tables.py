@@ -128,7 +128,6 @@ def test_a_copied_reference_beside_an_unknown_output_is_not_the_output(write, co
     [
         ("id,text\nu1,go on", "id,text,v2\nu1,go on,thank you for watching"),
         ("id,text\nu1,go on", "id,text,v2\nu1,Go on.,go in"),
-        ("id,text\nu1,go on", "id,reference,normalized_text\nu1,Go on.,go on"),
         ("id,human,prediction\nu1,go on,go in", "id,text\nu1,go in"),
         ("id,target,text\nu1,go on,go in", "id,text\nu1,go in"),
     ],
@@ -136,6 +135,12 @@ def test_a_copied_reference_beside_an_unknown_output_is_not_the_output(write, co
 def test_a_column_that_may_hold_the_other_side_is_not_guessed(write, counts, reference, output):
     with pytest.raises(HarnessError, match="could each be"):
         counts(write("a.csv", reference), write("b.csv", output))
+
+
+def test_another_spelling_of_the_reference_is_no_output(write, counts):
+    output = write("b.csv", "id,reference,normalized_text\nu1,Go on.,go on")
+    with pytest.raises(HarnessError, match=r"spelling of 'reference'.*--hyp-text-field"):
+        counts(write("a.csv", "id,text\nu1,go on"), output)
 
 
 def test_xlsx_as_saved(read):
