@@ -16,7 +16,8 @@ def read(file: File) -> Table:
     parquet = import_extra("pyarrow.parquet", "parquet", purpose)
     with file.open() as stream:
         try:
-            reader = parquet.ParquetFile(stream)
+            # Reading ahead uses threads, which can abort a process that exits soon after.
+            reader = parquet.ParquetFile(stream, pre_buffer=False)
             wanted = list(_wanted(reader.schema_arrow, arrow.types, file))
             columns = stack(_batches(reader, wanted, file), file.name)
         except (arrow.ArrowException, OSError, UnicodeError, OverflowError) as error:

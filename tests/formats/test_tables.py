@@ -1,11 +1,14 @@
 """CSV, TSV, xlsx and Parquet, as people save them."""
 
 import datetime
+import io
+import threading
 
 import pytest
 
 from harness.errors import HarnessError
 from harness.formats import Source
+from harness.formats.files import File
 from tests.formats.corpus import parquet, xlsx
 
 CLEAN = 'id,text,duration\n007,"go, now",1.5\n7,NA,2\n'
@@ -191,3 +194,18 @@ def test_parquet(read):
 def test_a_damaged_file(read, name):
     with pytest.raises(HarnessError, match=name):
         read(name, "id,text\n")
+
+
+def test_parquet_is_read_without_threads(read, monkeypatch):
+    """One of Arrow's threads that outlives the read can abort the process as it exits."""
+    readers = set()
+
+    class Watched(io.BytesIO):
+        def read(self, size=-1):
+            readers.add(threading.get_ident())
+            return super().read(size)
+
+    content = parquet({"id": list(range(20_000)), "text": [f"go {n}" for n in range(20_000)]})
+    monkeypatch.setattr(File, "open", lambda file: Watched(content))
+    assert len(read("a.parquet", content)) == 20_000
+    assert readers == {threading.get_ident()}
