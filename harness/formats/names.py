@@ -84,7 +84,7 @@ def as_spelled_in(fields: Collection[str], name: str) -> str:
 
 _NUMBER_IN_A_WORD = re.compile(r"[\d.,:/-]+(?:[^\W\d_]{1,2}|(?:-[^\W\d_]+)+)?")
 _CODE = re.compile(r"[\w./\\-][\w./\\@#+=~:-]*(?<![.])")
-_UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]")
+_UNSPACED_SCRIPT = r"[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]"  # Slow to compile, and rarely used.
 
 
 def looks_like_id(word: str) -> bool:
@@ -96,5 +96,5 @@ def looks_like_id(word: str) -> bool:
     return bool(
         _CODE.fullmatch(word)
         and not _NUMBER_IN_A_WORD.fullmatch(word)
-        and ("_" in word or (re.search(r"\d", word) and not _UNSPACED_SCRIPT.search(word)))
+        and ("_" in word or (re.search(r"\d", word) and not re.search(_UNSPACED_SCRIPT, word)))
     )

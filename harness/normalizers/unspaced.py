@@ -38,11 +38,18 @@ def is_unspaced(token: str) -> bool:
 
 def mostly_unspaced(texts: Iterable[str]) -> bool:
     """Whether a substantial share of the tokens in these texts will be single characters."""
-    characters = words = 0
+    words = beyond_ascii = 0
+    others = []
     for text in texts:
-        # The pattern takes milliseconds to compile, and English with a stray "…" has no need of it.
-        if not text.isascii() and compiled("[^\0-\u0e00\u2000-\u20ff]").search(text):
-            rest = compiled(_RUN).sub("", text)
-            characters += len(text) - len(rest)
         words += text.count(" ") + bool(text)
+        if not text.isascii():
+            beyond_ascii += len(text) - len(text.encode("ascii", "ignore"))
+            others.append(text)
+    # The pattern takes milliseconds to compile, and English with a stray "…" has no need of it.
+    return _is_substantial(beyond_ascii, words) and _is_substantial(
+        sum(len(text) - len(compiled(_RUN).sub("", text)) for text in others), words
+    )
+
+
+def _is_substantial(characters: int, words: int) -> bool:
     return characters > _SUBSTANTIAL * (characters + words)
