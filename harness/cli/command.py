@@ -10,8 +10,8 @@ from functools import cache
 from typing import Any
 
 import typer
-from typer.core import TyperCommand
 
+from harness.cli import parsing
 from harness.cli.terminal import note, show_notes
 from harness.errors import HarnessError
 
@@ -24,23 +24,13 @@ Command = Callable[..., None]
 def group(description: str) -> typer.Typer:
     # Rich is left out: it would double the start-up time and read `[noise]` as markup.
     return typer.Typer(
+        cls=parsing.Group,
         help=description,
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-
-
-class _OneFileEach(TyperCommand):
-    """A second `--policy` would silently take the place of the first."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        flags = [word.partition("=")[0] for word in args]
-        for option in self.params:
-            if option.metavar == "FILE" and sum(map(flags.count, option.opts)) > 1:
-                ctx.fail(f"{option.opts[0]} takes one file. Give it once.")
-        return super().parse_args(ctx, args)
 
 
 def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Command]:
@@ -57,7 +47,7 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Co
         by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
         run.__dict__["__signature__"] = inspect.Signature(by_keyword)
         run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(name or function.__name__, cls=_OneFileEach, help=_help(function))(run)
+        app.command(name or function.__name__, cls=parsing.Command, help=_help(function))(run)
         return function
 
     return register
