@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from harness import collector
 from harness.scoring.measures import MEASURES, KeywordRow, Measure, Measured, select
 from harness.scoring.measures.measure import Columns, Meter, Table
 from harness.scoring.run import Run
@@ -45,6 +46,7 @@ def analyze(run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> A
     )
 
 
+@collector.paused()
 def _read(run: Run, measures: list[Measure], diagnose: bool) -> tuple[Readings, "Diagnosis | None"]:
     """Stream the alignment past the meters, unless nothing needs it."""
     widths = {measure.meter: measure.width for measure in measures if measure.meter}

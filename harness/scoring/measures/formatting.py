@@ -124,7 +124,8 @@ def _paired(said: list[Word], heard: list[Word], operations: str) -> list[tuple[
 
 
 def _words(text: str) -> list[Word]:
-    words = list(chain.from_iterable(map(_chunk, text.split())))
+    read = _chunk if " " in text else _chunk.__wrapped__  # A Chinese sentence never recurs.
+    words = list(chain.from_iterable(map(read, text.split())))
     if all(map(_KEY, words)):
         return _with_final_stop(words, text)
     # Marks that stand apart, as in French, go to the word before them.
