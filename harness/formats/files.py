@@ -19,6 +19,7 @@ from harness.formats.source import Source
 from harness.ids import AUDIO_SUFFIX
 
 _BLOCK = 2**18
+_TINY = 2**14
 _SMALL = 8 * 2**20
 """A file up to this size is within every limit, and is unpacked once and kept in memory."""
 _GZIP = b"\x1f\x8b"
@@ -160,7 +161,9 @@ def open_file(source: Source, *, again: bool = False) -> File:
                 del _pipes[key]
     file = File(source, identity, content)
     with file.open() as stream:
-        start = stream.read(_SMALL)
+        start = stream.read(_TINY)
+        if len(start) == _TINY:  # A large buffer is slow to make for each file of a folder.
+            start += stream.read(_SMALL - _TINY)
         if len(start) < _SMALL and not start.startswith(_GZIP):
             return File(source, identity, start)
         # Parquet may be far larger than the few columns that are read from it.
