@@ -8,7 +8,7 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
@@ -36,8 +36,6 @@ class File:
     """Equal for two spellings of one path."""
     content: bytes | Path
     in_folder: bool = False
-    _decoded: list[tuple[int, str]] = field(default_factory=list, init=False, compare=False)
-    """The one block of a tiny file. Readers ask for it several times."""
 
     @property
     def name(self) -> str:
@@ -59,25 +57,27 @@ class File:
             stream.seek(0)
             yield cast(IO[bytes], stack.enter_context(gzip.open(stream))) if packed else stream
 
-    def _tiny(self) -> bytes | None:
+    def _single_block(self) -> bytes | None:
         content = self.content
-        fits = isinstance(content, bytes) and len(content) < _BLOCK and content[:2] != _GZIP
-        return cast(bytes, content) if fits else None
+        if isinstance(content, bytes) and len(content) < _BLOCK and not content.startswith(_GZIP):
+            return content
+        return None
 
     @property
     def binary_format(self) -> str | None:
-        if tiny := self._tiny():
-            return _BINARY.get(tiny[:4])
+        if content := self._single_block():
+            return _BINARY.get(content[:4])
         with self.open() as stream:
             return _BINARY.get(stream.read(4))
 
     def blocks(self) -> Iterator[tuple[int, str]]:
         """Whole lines of text, many at a time, with the number of the first. Lines end in LF."""
-        if not self._tiny():
-            return self._decode()
-        if not self._decoded:
-            self._decoded.extend(self._decode())
-        return iter(self._decoded)
+        return iter(self._decoded) if self._single_block() else self._decode()
+
+    @cached_property
+    def _decoded(self) -> list[tuple[int, str]]:
+        """Readers ask for a file's text several times."""
+        return list(self._decode())
 
     def _decode(self) -> Iterator[tuple[int, str]]:
         line = 1
