@@ -139,7 +139,10 @@ def test_rounding_never_fakes_perfection():
 def test_scoring_loads_no_heavy_library(here):
     (here / "said.txt").write_text("go home", "utf-8")
     (here / "heard.txt").write_text("go on", "utf-8")
-    code = "import harness.cli, sys; harness.cli.app(standalone_mode=False); print(*sys.modules)"
+    code = (
+        "import harness, harness.cli, sys; harness.score('a', 'b'); "
+        "harness.cli.app(standalone_mode=False); print(*sys.modules)"
+    )
     command = [sys.executable, "-c", code, "score", "said.txt", "heard.txt", "--measure", "cer"]
     printed = subprocess.check_output(command, text=True).split()
     assert {"50.00%", "rapidfuzz"} <= set(printed)
