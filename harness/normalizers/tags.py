@@ -5,7 +5,6 @@ import re
 from harness.normalizers.cache import compiled
 from harness.normalizers.tables import word_set
 
-_OPENERS = "[<({*【（［"
 _EVENTS = word_set("tags", "events")
 _KNOWN = _EVENTS | word_set("tags", "qualifiers")
 _BRACKETED = r"[\[<({*【（［]([^\[\]<>(){}*【】（）［］]{1,60})[\]>)}*】）］]"
@@ -24,5 +23,5 @@ def drop_tags(text: str) -> str:
 
 def opens_tag(chunk: str) -> bool:
     """Whether a lowercase chunk may start a tag of several words."""
-    match = compiled(rf"[{re.escape(_OPENERS)}](\w{{0,20}})$").search(chunk)
+    match = compiled(r"[\[<({*【（［](\w{0,20})$").search(chunk)
     return match is not None and (match[1] in _KNOWN or match[0] in "[<(")
