@@ -20,9 +20,9 @@ _MANY_ROWS = 50_000
 _ROWS_AT_ONCE = 500
 """So few that they are still in the processor's cache when they become columns."""
 # What WhisperX and whisper.cpp write into a segment: speaker labels, and colours for a terminal.
-_NOT_SPEECH = re.compile(
-    r"^\s*(?:\[SPEAKER_\d+\]:?|\(speaker [\d?]\))|\[SPEAKER_TURN\]|\x1b\[[\d;]*m"
-)
+_COLOUR = r"\x1b\[[\d;]*m"
+_LABEL = rf"^(?:\s|{_COLOUR})*(?:\[SPEAKER_\d+\]:?|\(speaker [\d?]\))"
+_NOT_SPEECH = re.compile(rf"{_LABEL}|\[SPEAKER_TURN\]|{_COLOUR}")
 
 
 @dataclass(frozen=True)

@@ -56,6 +56,7 @@ def test_reading_aids_are_not_speech(read, cue):
         ["[SPEAKER_00]: the (speaker 2) broke", "[SPEAKER_01]: go on"],
         ["(speaker 0) the (speaker 2) broke", "(speaker ?) go on"],
         [" the (speaker 2) broke [SPEAKER_TURN]", " go on"],
+        ["\x1b[32m(speaker 0)\x1b[0m the (speaker 2) broke", "\x1b[0m \x1b[1m[SPEAKER_01]: go on"],
         ["the (speaker 2) \x1b[38;5;196mbro\x1b[0m\x1b[38;5;82mke\x1b[0m", "\x1b[32m go on\x1b[m"],
     ],
 )
