@@ -113,6 +113,7 @@ _LETTER = rf"[^\s\d{PUNCTUATION}{CURRENCY_SIGNS}%&+=#@]"
 _drop_punctuation = substitution(
     rf"""(?x) [{PUNCTUATION}] (?<! \d[.,:/'](?=\d) )  # inside a number
     (?<! (?<![^\s(;])-(?=[{CURRENCY_SIGNS}]?\.?\d) )  # a minus sign
+    (?<! (?<!\S)["'\[]-(?=[{CURRENCY_SIGNS}]?\.?\d) )  # one that opens a quotation
     (?<! (?<![^\s(;\-{CURRENCY_SIGNS}])\.(?=\d) )  # .5
     (?<! (?:{_LETTER}|\d)'(?={_LETTER}) )  # inside a word
     (?<! (?<!\S)[<>](?!\S) )  # a comparison

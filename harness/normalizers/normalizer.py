@@ -12,7 +12,7 @@ from harness.normalizers.unspaced import mostly_unspaced
 
 NAMES = ("none", "basic", "standard", "verbatim", "whisper")
 
-REVISIONS = {"none": "1", "basic": "1", "standard": "1", "verbatim": "1"}
+REVISIONS = {"none": "1", "basic": "2", "standard": "2", "verbatim": "2"}
 """Raise one whenever its output changes for any text: stored scores are then computed anew."""
 
 Rules = Callable[..., list[str]]

@@ -13,6 +13,8 @@ _BRACKETED = r"[\[<({*【（［]([^\[\]<>(){}*【】（）［］]{1,60})[\]>)}*�
 def _drop_if_known(match: re.Match[str]) -> str:
     if match[0].startswith("<|") and match[0].endswith("|>"):  # a decoder's control token
         return " "
+    if match[0][0] == "(" and compiled(r"[\s+]\d{3}").search(match[0]):  # "(ring 999)"
+        return match[0]
     words = compiled(r"[^\s\d_/|:.,!+\-]+").findall(match[1].lower())
     return " " if _KNOWN.issuperset(words) and not _EVENTS.isdisjoint(words) else match[0]
 

@@ -13,6 +13,9 @@ DIGESTS = {
     ("basic", "1"): "966559e22953",
     ("standard", "1"): "12fb5d45aa1f",
     ("verbatim", "1"): "fb810c2b3b25",
+    ("basic", "2"): "966559e22953",
+    ("standard", "2"): "40c7e5174d70",
+    ("verbatim", "2"): "0040d1bd2d1d",
 }
 
 

@@ -62,7 +62,7 @@ def test_is_unspaced():
 
 
 def test_signatures():
-    assert get_normalizer().signature("word") == "standard:1|lang:en|unit:word"
+    assert get_normalizer().signature("word") == "standard:2|lang:en|unit:word"
     assert len({get_normalizer(name).signature("word") for name in NAMES}) == len(NAMES)
 
 

@@ -19,7 +19,7 @@ TRICKY_WORDS = """
     half quarter thirds first second double dollars cents percent to of the may june 1 2 0 12 20
     100 2019 007 1.5 0.50 3rd 1/2 $5 $0.42 £3 5% -7 5-10 7:00 6:05 pm o'clock i u s m e o x k g mm
     uh um huh it's he'd john's been st dr No. non re mail per cent negative room is between $ % -
-    nineties feet [noise] café
+    nineties feet [noise] café i'd one's year's mail's crore ₹2
 """
 TRICKY_CHARACTERS = "aeimsxI0129 ,.'-/:$%€#@&<>[]()…’é½²ßİıΣё\u0301\u0307\u200dأـَ中ｶﾞำํา่٣，–°"
 
@@ -51,6 +51,12 @@ def test_explaining_gives_the_same_words_as_the_cached_shortcuts(name, language,
     log = []
     assert normalizer.words(text, log) == normalizer.words(text)
     assert log == normalizer.explain(text)
+
+
+@pytest.mark.parametrize("text", ["so,n't", "9/11-", "u i'd", "e mail'd", "a dollar's the"])
+def test_twice_equals_once_where_one_rule_feeds_another(text):
+    words = get_normalizer().words
+    assert words(" ".join(words(text))) == words(text)
 
 
 def test_every_character_is_stable():

@@ -60,7 +60,7 @@ REWRITES: list[Rewrite] = [
     ),
     ("number", needing("tens"), r" 20 tens(?= )", " 2010s"),
     ("sign", needing("negative"), r" negative(?= \W? ?\d)", " minus"),
-    ("symbol", needing("x"), r"(?<=\d) x(?= \d)", " by"),
+    ("symbol", needing("x"), r"(?<=\d) x(?= (\d)?)", lambda m: " by" if m[1] else " times"),
     ("fraction", frozenset(DENOMINATORS), r"( [a-z1]+)? ([1-9]\d?) (\w*[a-z])(?= )", _fraction),
     ("fraction", frozenset(DENOMINATORS), r"((?<=\d) and)? a (\w+)(?= (\w*))", _with_article),
     ("fraction", needing("half"), r"(?<!1st|2nd|the) half(?: an?(?= )|(?= of ))", " 1/2"),

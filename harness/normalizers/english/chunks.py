@@ -14,6 +14,7 @@ _NOT_PLAIN = frozenset().union(
     _RULES, lexicon.KNOWN, foreign.WORDS, written.SPECIAL_WORDS, spanning.WORDS
 )
 _AMOUNT = re.compile(r"([$€£]?)((?:[1-9][0-9]{0,2}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?)(%?)")
+_DASH = re.compile("—|--+")
 _ONE_PHRASE: list[tuple[int, Rule]] = [(0, phrases.rewrite)]
 
 Notice = tuple[int, list[Step]]
@@ -27,7 +28,8 @@ def read(chunk: str, keep_fillers: bool, log: Log) -> Reading:
     tokens: list[str] = []
     rules: list[tuple[int, Rule]] = []
     signs = 0
-    for each in written.split(chunk, log):
+    pieces = _DASH.sub("; ", chunk).split()
+    for each in [each for piece in pieces for each in written.split(piece, log)]:
         if each in foreign.WORDS or not each.isascii():
             signs += foreign.is_sign(each)
             each = foreign.without_accents(each, log)
@@ -39,8 +41,8 @@ def read(chunk: str, keep_fillers: bool, log: Log) -> Reading:
             elif "'" in token and token.endswith(("'s", "'d")):
                 rules.append((len(tokens), context.contraction))
             tokens.append(token)
-    step = spanning.step_for(chunk)
-    return tokens, rules, (signs, [step] if step else []) if signs or step else None
+    steps = list(filter(None, map(spanning.step_for, pieces)))
+    return tokens, rules, (signs, steps) if signs or steps else None
 
 
 def remembering(keep_fillers: bool) -> Callable[[str], str | Reading]:

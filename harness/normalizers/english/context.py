@@ -29,27 +29,25 @@ def _edit(rule: str, words: list[str], at: int, count: int, new: Sequence[str], 
 
 
 def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
-    subject, clitic = words[at][:-2], words[at][-1]
-    if subject not in _SUBJECTS and words[at] != "i'd":
+    before, subject, clitic = words[at - 1], words[at][:-2], words[at][-1]
+    if subject in _SUBJECTS or words[at] == "i'd":
+        ruled = before in LETTERS and subject == "i"  # "plan B, I'd say"
+    else:
         # "Maria's drawing" may be hers, so after a noun only a sure sign makes 's a verb.
         is_verb = clitic == "d" or words[at + 1] in _NEVER_POSSESSED
-        if not is_verb or not _is_plain(subject):
+        if not (is_verb and _is_word(subject)):
             return None
+        ruled = subject in RULES or subject in VOCABULARY or f"{before} {subject}" in COMPOUNDS
     new = [subject, verb_for(subject, clitic, words, at + 1)]
-    before = words[at - 1]
-    if before in PREFIXES or (subject in _NEVER_POSSESSED and "'" in before):  # "John's here's"
+    # Without its clitic, the subject can matter to another rule: "John's here's", "the e mail's a".
+    if ruled or before in PREFIXES or (subject in _NEVER_POSSESSED and "'" in before):
         new = Unsettled(new)
     return _edit("'s and 'd", words, at, 1, new, log)
 
 
-def _is_plain(word: str) -> bool:
-    """Whether no rule has a use for the word, so that making or consuming it disturbs none."""
-    return (
-        word.isalpha()
-        and word not in RULES
-        and word not in VOCABULARY
-        and look_up(word, keep_fillers=False) == [word]
-    )
+def _is_word(word: str) -> bool:
+    """Whether it is neither a filler nor short for something."""
+    return word.isalpha() and look_up(word, keep_fillers=False) == [word]
 
 
 def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Edit:

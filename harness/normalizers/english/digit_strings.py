@@ -33,6 +33,8 @@ def _is_pair(run: list[str], at: int, before: str, after: str) -> bool:
     second, end = _second_half(run, at + 1)
     if not second or not first.isdigit():
         return False
+    if second.endswith("s"):  # "the eighteen nineties", but "two twenties"
+        return 10 <= int(first) <= 20
     is_last = end == len(run)
     year_follows = second in _CENTURIES and _second_half(run, end)[0] != ""
     if first in _CENTURIES:

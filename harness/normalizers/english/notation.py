@@ -10,8 +10,11 @@ from harness.normalizers.tables import mapping, word_set
 _SCALES = mapping("numbers", "scale letters")
 _DOMAINS = word_set("english", "domains")
 _CLIPPED = mapping("english", "clipped")
+_END_IN_IN = word_set("english", "end in in")
 _CURRENCIES = mapping("numbers", "currency signs")
 _MONEY = f"[{''.join(_CURRENCIES)}]"
+_OPENS = r"(?:(?<![^\s(=])|(?<=^[\"';\[]))"
+"""Where a dash is a sign. Curly quotation marks have become ";" by now."""
 _AMOUNT = r"\d+(?:[.:]\d+)?"
 
 
@@ -69,7 +72,10 @@ def _slash(match: re.Match[str]) -> str:
 
 
 def _dropped_g(match: re.Match[str]) -> str:
-    return "in" if "'" in match.string[: match.start()] else "ing"  # 'cabin' is a quotation
+    before = match.string[: match.start()]
+    word = compiled("[^a-z]").split(before)[-1] + "in"
+    closes_quotation = "'" in before or word.endswith("ain") or word in _END_IN_IN
+    return "in" if closes_quotation else "ing"
 
 
 Notation = tuple[str, str, str, Replacement]
@@ -82,6 +88,8 @@ _OF_WORDS: list[Notation] = [
     ("symbol", "<", r"^<(?=$|\W?\d)", " less than "),
     ("symbol", ">", r"^>(?=$|\W?\d)", " greater than "),
     ("unit", "/", r"\b(k?m|mi|m?g|ml|mmol|[kmg]b)/(?=(?:h|hr|s|kg|[dm]?l|day)\b)", r"\1 per "),
+    ("currency", "$", r"\b(?:us|u\.s\.)\$", "$"),
+    ("abbreviation", "no.", r"\bno\.(?=\d)", "number "),
     ("informal", "in'", r"(?<=[a-z]{2})in'(?=\W{0,3}$)", _dropped_g),
     ("informal", "'", rf"(?<![\w'])({'|'.join(_CLIPPED)})(?![\w'])", lambda m: _CLIPPED[m[1]]),
 ]
@@ -97,7 +105,7 @@ _OF_NUMBERS: list[Notation] = [
     ("number", ".", r"(?<![\d.])\d{1,3}(?:\.\d+){2,}", lambda m: m[0].replace(".", " point ")),
     ("date", "-", r"\b([12]\d{3})-(0[1-9]|1[0-2])-([0-3]\d)\b", _iso_date),
     ("date", "/", r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b", _slashed_date),
-    ("sign", "-", rf"(?<![^\s(=])(?:-({_MONEY}?)|({_MONEY})-)(?=\d)", r"minus \1\2"),
+    ("sign", "-", rf"{_OPENS}(?:-({_MONEY}?)|({_MONEY})-)(?=\d)", r"minus \1\2"),
     (
         "range",
         "-",
@@ -115,7 +123,7 @@ _OF_NUMBERS: list[Notation] = [
         lambda match: f"{match[1]} {_SCALES[match[2]]}",
     ),
     ("currency", "", rf"(?<=\d)({_MONEY})(?!\d)", lambda m: f" {_CURRENCIES[m[1]]} "),
-    ("currency", "us$", r"\bus\$", "$"),
+    ("currency", "$", r"\b(?:(ca?)|au?)\$(?=\d)", lambda m: "cad " if m[1] else "aud "),
     ("unit", "mm", r"(?<=\d)-?mm\b", " millimeters"),
     ("unit", "/", r"(?<=\d)( ?[a-z]{0,12})/(?=[a-z])", r"\1 per "),
     ("unit", "'", r"\b(\d)'(\d\d?)\b(?:\"|'')?", r"\1 feet \2"),

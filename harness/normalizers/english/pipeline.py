@@ -38,6 +38,10 @@ def _in_context(
     return result, unsettled
 
 
+def _single_spaced(text: str) -> str:
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
 def _forget(log: Log, start: int) -> None:
     if log:
         del log[start:]
@@ -73,11 +77,13 @@ class _English:
         if signs and foreign.outweighs(signs, text):
             _forget(log, logged)
             return self._as_other_language(text, log, passes)
-        if steps and passes < _MOST_PASSES and (joined := apply_steps(steps, text, None)) != text:
-            if log is not None:
-                _forget(log, logged)
-                apply_steps(steps, text, log)
-            return self.words(joined, log, guess, passes + 1)
+        if steps and passes < _MOST_PASSES:
+            spaced = _single_spaced(text)
+            if (joined := apply_steps(steps, spaced, None)) != spaced:
+                if log is not None:
+                    _forget(log, logged)
+                    apply_steps(steps, spaced, log)
+                return self.words(joined, log, guess, passes + 1)
         if rules:
             found, unsettled = _in_context(found, rules, log)
             if unsettled:

@@ -1,12 +1,13 @@
 """The few rules that must see raw text across white space, before fillers and marks are gone.
 
-Each runs only on a text that holds its signal.
+Each runs only on a text that holds its signal, and finds one space between its chunks.
 """
 
 import re
 
 from harness.normalizers.changes import Step, substitution
 from harness.normalizers.english.spoken import CARDINALS
+from harness.normalizers.english.written import CLOSING, OPENING
 from harness.normalizers.tables import mapping
 from harness.normalizers.tags import drop_tags, opens_tag
 
@@ -16,10 +17,11 @@ def _millimeters(match: re.Match[str]) -> str:
     return " millimeters" if before[-1:].isdigit() or before.lower() in CARDINALS else match[0]
 
 
-_CLITICS = ("'s", "'d", "'re", "'ve", "'ll", "'m", "n't")
+_STRAIGHT = ("'s", "'d", "'re", "'ve", "'ll", "'m", "n't")
+_CLITICS = (*_STRAIGHT, *(clitic.replace("'", "’") for clitic in _STRAIGHT))
 _TAG: Step = ("tag", drop_tags)
 _RANGE: Step = ("range", substitution(r" (?<=[\d%m] )[-–] (?=[$€£]?\d)", "-"))
-_CLITIC: Step = ("contraction", substitution(rf" (?<=\w )({'|'.join(_CLITICS)})(?![\w'])", r"\1"))
+_CLITIC: Step = ("contraction", substitution(rf" (?<=\w )({'|'.join(_CLITICS)})(?![\w'’])", r"\1"))
 
 _SIGNALS: dict[str, Step] = {
     "huh": ("filler", substitution(r"[hH](?<=\b[uU].)[,. -]{0,2} (?=(?i:huh)\b)", "h-")),
@@ -37,7 +39,7 @@ WORDS = frozenset({*_SIGNALS, *(short[:-1].lower() for short in _BEFORE_NUMBER)}
 
 
 def step_for(chunk: str) -> Step | None:
-    word = chunk.rstrip(',.?!;:")').lower()
-    if step := _SIGNALS.get(word) or _BEFORE_NUMBER.get(chunk):
+    word = chunk.rstrip(f"{CLOSING}.").lower()
+    if step := _SIGNALS.get(word) or _BEFORE_NUMBER.get(chunk.lstrip(OPENING)):
         return step
     return _TAG if not word.isalnum() and opens_tag(word) else None

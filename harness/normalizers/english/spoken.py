@@ -132,6 +132,8 @@ def _amount(words: list[str], at: int, written: bool) -> tuple[str, int]:
             amount, end = shift(amount, 2), end + 1
         if ZEROS.get(words[end], 0) > 2:
             amount, end = shift(amount, ZEROS[words[end]]), end + 1
+    if words[end - 1] == "thousand" and ZEROS.get(words[end], 0) > 3:  # "five thousand million"
+        amount, end = shift(amount, ZEROS[words[end]]), end + 1
     return amount, end
 
 

@@ -86,6 +86,12 @@ SPOKEN_PRICE: Rewrite = (
 )
 
 REWRITES: list[Rewrite] = [
+    (
+        "currency",
+        needing("lakh lakhs crore crores"),
+        r" (\d+)(?:(\.\d*[1-9])0*)? (dollar|rupee)s?((?: (?:lakh|crore)s?)+)(?: \3s?)?(?= )",
+        r" \1\2\4 \3s",
+    ),
     ("unit", needing("inch inches"), r"( \d (?:foot|feet) \d\d?) inch(?:es)?(?= )", r"\1"),
     (
         "currency",

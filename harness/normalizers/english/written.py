@@ -22,6 +22,10 @@ _SQUARED = mapping("english", "superscripts")
 SPECIAL_WORDS = _KEEPS_BREAK | {word.lower().rstrip(".") for word in _DOTTED}
 """Words whose capitals or following punctuation matter."""
 
+OPENING = "\"'“‘«(["
+CLOSING = "\"'”’»)],;:?!…"
+"""Around a word, these change nothing in its reading. A dot can."""
+
 _PAUSES = frozenset(",.;:?!")
 _PART = rf"[^\s\d{PUNCTUATION}{CURRENCY_SIGNS}%&+=#@]+"
 _TOKEN = (
@@ -71,7 +75,8 @@ def _tokens(text: str, log: Log) -> list[str]:
 
 
 def split(chunk: str, log: Log) -> list[str]:
-    if dotted := _DOTTED.get(chunk.rstrip(",")) or _DOTTED.get(chunk.rstrip(",.?")):
+    bare = chunk.lstrip(OPENING).rstrip(CLOSING)
+    if dotted := _DOTTED.get(bare) or _DOTTED.get(bare.rstrip(f"{CLOSING}.")):
         record(log, "abbreviation", chunk, dotted)
         return [dotted]
     # Transcripts mark trailing off with "…", and it would be all that is not ASCII in most.
@@ -79,7 +84,8 @@ def split(chunk: str, log: Log) -> list[str]:
     simple = log is None and compiled(_SIMPLE).fullmatch(text)
     if not simple:
         text = _plain_characters(chunk, log)
-    if whole := _WHOLE.get(text.strip(',.;?!"()')):
+    bare = text.strip(' ,.;:?!"()[]')
+    if whole := _WHOLE.get(bare) or _WHOLE.get(bare.strip(f"{CLOSING}.")):
         record(log, "written form", text, whole)
         text = whole
     elif not simple:
