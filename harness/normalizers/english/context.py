@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from harness.normalizers.changes import Log, record
 from harness.normalizers.english.foreign import without_accents
-from harness.normalizers.english.letters import LETTERS
+from harness.normalizers.english.letters import LETTERS, join_letters
 from harness.normalizers.english.lexicon import COMPOUNDS, PREFIXES, look_up
 from harness.normalizers.english.phrases import END, VOCABULARY, Edit, Rule, Unsettled, rewrite
 from harness.normalizers.english.phrases import RULES as PHRASE_RULES
@@ -31,7 +31,8 @@ def _edit(rule: str, words: list[str], at: int, count: int, new: Sequence[str], 
 def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     before, subject, clitic = words[at - 1], words[at][:-2], words[at][-1]
     if subject in _SUBJECTS or words[at] == "i'd":
-        ruled = before in LETTERS and subject == "i"  # "plan B, I'd say"
+        run = [words[at - 2], before, subject]  # "plan B, I'd say"
+        ruled = subject == "i" and before in LETTERS and join_letters(run) != run
     else:
         # "Maria's drawing" may be hers, so after a noun only a sure sign makes 's a verb.
         is_verb = clitic == "d" or words[at + 1] in _NEVER_POSSESSED
