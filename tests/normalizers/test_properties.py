@@ -53,7 +53,9 @@ def test_explaining_gives_the_same_words_as_the_cached_shortcuts(name, language,
     assert log == normalizer.explain(text)
 
 
-@pytest.mark.parametrize("text", ["so,n't", "9/11-", "u i'd", "e mail'd", "a dollar's the"])
+@pytest.mark.parametrize(
+    "text", ["so,n't", "9/11-", "x's u i'd", "e mail'd", "cap e x", "a dollar's the"]
+)
 def test_twice_equals_once_where_one_rule_feeds_another(text):
     words = get_normalizer().words
     assert words(" ".join(words(text))) == words(text)

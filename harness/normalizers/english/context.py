@@ -31,8 +31,7 @@ def _edit(rule: str, words: list[str], at: int, count: int, new: Sequence[str], 
 def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     before, subject, clitic = words[at - 1], words[at][:-2], words[at][-1]
     if subject in _SUBJECTS or words[at] == "i'd":
-        run = [words[at - 2], before, subject]  # "plan B, I'd say"
-        ruled = subject == "i" and before in LETTERS and join_letters(run) != run
+        ruled = subject == "i" and before in LETTERS and _joins_i(words[at - 2], before)
     else:
         # "Maria's drawing" may be hers, so after a noun only a sure sign makes 's a verb.
         is_verb = clitic == "d" or words[at + 1] in _NEVER_POSSESSED
@@ -49,6 +48,11 @@ def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
 def _is_word(word: str) -> bool:
     """Whether it is neither a filler nor short for something."""
     return word.isalpha() and look_up(word, keep_fillers=False) == [word]
+
+
+def _joins_i(earlier: str, letter: str) -> bool:
+    """Whether an "i" after this letter may be spelled with it, as in "plan B, I'd say"."""
+    return earlier in LETTERS or join_letters([letter, "i"]) != [letter, "i"]
 
 
 def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Edit:

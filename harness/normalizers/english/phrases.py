@@ -31,6 +31,7 @@ _LINKS = (_LEADERS_OF_WORDS | {"and", "to", "of", "the", "per", "is"}).differenc
 )
 """Part of a phrase only if more follows. Leaving them out at the end makes phrases recur."""
 _OPEN_ENDED = LETTERS | word_set("numbers", "open ended")
+_RULED = PREFIXES | foreign.WORDS | {pair.split()[1] for pair in COMPOUNDS}
 _AFTER_A = word_set("numbers", "after a")
 
 VOCABULARY = frozenset().union(
@@ -46,7 +47,7 @@ def _replacement(phrase: tuple[str, ...], log: Log = None) -> list[str]:
     words = normal_form(phrase, log)
     # Spelled letters can make a word that has a rule of its own: "the c e o's been".
     if not SPELLED.isdisjoint(phrase) and any(
-        word in PREFIXES or word in foreign.WORDS or word.endswith("'s") for word in words
+        (word in _RULED and word not in phrase) or word.endswith("'s") for word in words
     ):
         return Unsettled(words)
     return words
