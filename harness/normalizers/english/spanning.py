@@ -7,7 +7,7 @@ import re
 
 from harness.normalizers.changes import Step, substitution
 from harness.normalizers.english.spoken import CARDINALS
-from harness.normalizers.english.written import CLOSING, OPENING
+from harness.normalizers.english.written import CLOSING_OR_DOT, OPENING
 from harness.normalizers.tables import mapping
 from harness.normalizers.tags import drop_tags, opens_tag
 
@@ -39,7 +39,7 @@ WORDS = frozenset({*_SIGNALS, *(short[:-1].lower() for short in _BEFORE_NUMBER)}
 
 
 def step_for(chunk: str) -> Step | None:
-    word = chunk.rstrip(f"{CLOSING}.").lower()
+    word = chunk.rstrip(CLOSING_OR_DOT).lower()
     if step := _SIGNALS.get(word) or _BEFORE_NUMBER.get(chunk.lstrip(OPENING)):
         return step
     return _TAG if not word.isalnum() and opens_tag(word) else None

@@ -23,8 +23,9 @@ SPECIAL_WORDS = _KEEPS_BREAK | {word.lower().rstrip(".") for word in _DOTTED}
 """Words whose capitals or following punctuation matter."""
 
 OPENING = "\"'“‘«(["
-CLOSING = "\"'”’»)],;:?!…"
+_CLOSING = "\"'”’»)],;:?!…"
 """Around a word, these change nothing in its reading. A dot can."""
+CLOSING_OR_DOT = f"{_CLOSING}."
 
 _PAUSES = frozenset(",.;:?!")
 _PART = rf"[^\s\d{PUNCTUATION}{CURRENCY_SIGNS}%&+=#@]+"
@@ -75,8 +76,8 @@ def _tokens(text: str, log: Log) -> list[str]:
 
 
 def split(chunk: str, log: Log) -> list[str]:
-    bare = chunk.lstrip(OPENING).rstrip(CLOSING)
-    if dotted := _DOTTED.get(bare) or _DOTTED.get(bare.rstrip(f"{CLOSING}.")):
+    bare = chunk.lstrip(OPENING).rstrip(_CLOSING)
+    if dotted := _DOTTED.get(bare) or _DOTTED.get(bare.rstrip(CLOSING_OR_DOT)):
         record(log, "abbreviation", chunk, dotted)
         return [dotted]
     # Transcripts mark trailing off with "…", and it would be all that is not ASCII in most.
@@ -85,7 +86,7 @@ def split(chunk: str, log: Log) -> list[str]:
     if not simple:
         text = _plain_characters(chunk, log)
     bare = text.strip(' ,.;:?!"()[]')
-    if whole := _WHOLE.get(bare) or _WHOLE.get(bare.strip(f"{CLOSING}.")):
+    if whole := _WHOLE.get(bare) or _WHOLE.get(bare.strip(CLOSING_OR_DOT)):
         record(log, "written form", text, whole)
         text = whole
     elif not simple:
