@@ -71,7 +71,8 @@ def bootstrap(whose, *paths):
 
 
 def read(path):
-    from harness.formats import Source, read_references
+    from harness.formats import Source
+    from harness.pairing.reading import read_references
 
     return lambda: read_references(Source(Path(path)))
 

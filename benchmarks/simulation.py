@@ -14,14 +14,14 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.timing import header, row
-from harness.api import score_each
 from harness.comparison.difference import tally_rows
 from harness.comparison.units import group_by
-from harness.counts import Tally
 from harness.gate.decide import Contest, Options, decide
 from harness.gate.policy import Policy, Verdict
 from harness.scoring.run import Run
-from harness.transcript import Transcripts
+from harness.transcripts.counts import Tally
+from harness.transcripts.model import Transcripts
+from harness.workflow.files import score_each
 
 TRIALS = 3000
 SYSTEMS = "amazon", "google", "microsoft", "rev-kaldi"

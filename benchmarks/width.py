@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.corpus import write_corpus
 from benchmarks.timing import Cost, alternating, call, cli, header, row
+from harness.measures import MEASURES
 from harness.normalizers import NAMES
-from harness.scoring.measures import MEASURES
 from tests.formats import corpus as formats
 
 SIZES = 100, 18_000, 180_000

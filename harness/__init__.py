@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from harness.api import alignments, cer, compare, normalize, score, wer, write_report
-    from harness.counts import Counts, Score
-    from harness.errors import HarnessError
     from harness.formats import Source
     from harness.gate.decision import Decision
     from harness.gate.policy import Verdict
-    from harness.project import Project
-    from harness.report import Page
+    from harness.transcripts.counts import Counts, Score
+    from harness.transcripts.errors import HarnessError
+    from harness.views.html import Page
+    from harness.workflow.files import alignments, cer, compare, normalize, score, wer, write_report
+    from harness.workflow.project import Project
 
 __version__ = "0.1.0"
 __all__ = [
@@ -34,12 +34,12 @@ __all__ = [
 
 # Each name is imported when first used, so that `--help` and `wer` never wait for SQLAlchemy.
 _HOMES = {
-    "Counts": "counts",
+    "Counts": "transcripts.counts",
     "Decision": "gate.decision",
-    "HarnessError": "errors",
-    "Page": "report",
-    "Project": "project",
-    "Score": "counts",
+    "HarnessError": "transcripts.errors",
+    "Page": "views.html",
+    "Project": "workflow.project",
+    "Score": "transcripts.counts",
     "Source": "formats",
     "Verdict": "gate.policy",
 }
@@ -48,7 +48,7 @@ _HOMES = {
 def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'harness' has no attribute {name!r}")
-    globals()[name] = getattr(import_module(f"harness.{_HOMES.get(name, 'api')}"), name)
+    globals()[name] = getattr(import_module(f"harness.{_HOMES.get(name, 'workflow.files')}"), name)
     return globals()[name]
 
 

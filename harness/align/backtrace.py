@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from harness.align.edits import count_edits
 from harness.align.pieces import cut
 from harness.align.vocabulary import Vocabulary
-from harness.alignment import DELETION, HIT, INSERTION, SUBSTITUTION
+from harness.transcripts.alignment import DELETION, HIT, INSERTION, SUBSTITUTION
 
 Ints = NDArray[np.int64]
 

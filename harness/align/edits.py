@@ -10,7 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from harness.align.pieces import EXACT_WORDS, cut, long_distance
 from harness.align.vocabulary import Vocabulary
-from harness.counts import Tally
+from harness.transcripts.counts import Tally
 
 Texts = Iterable[Sequence[str]]
 

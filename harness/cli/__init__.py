@@ -13,7 +13,7 @@ from harness import __version__
 from harness.cli import baseline, compare, db, demo, export, history, run, score, testset
 from harness.cli.command import command, group
 from harness.cli.options import Db, leading_db
-from harness.cli.terminal import say
+from harness.views.terminal.screen import say
 
 app = group(
     "Did the speech recognizer get worse, where, and may we ship it?\n\n"

@@ -7,11 +7,11 @@ from typer import Argument, Option
 
 from harness.cli.command import command, group
 from harness.cli.options import Db, Json, TestSets, open_project
-from harness.cli.terminal import print_json, say, table
-from harness.wording import day_and_time
+from harness.transcripts.wording import day_and_time
+from harness.views.terminal.screen import print_json, say, table
 
 if TYPE_CHECKING:
-    from harness.records import BaselineRecord
+    from harness.transcripts.records import BaselineRecord
 
 app = group("Record which model is in production.")
 

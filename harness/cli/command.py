@@ -12,8 +12,8 @@ from typing import Any
 import typer
 
 from harness.cli import parsing
-from harness.cli.terminal import note, show_notes
-from harness.errors import HarnessError
+from harness.transcripts.errors import HarnessError
+from harness.views.terminal.screen import note, show_notes
 
 FAILURE = 2
 INTERRUPTED = 130

@@ -6,8 +6,8 @@ from typer import Argument, Exit, Option
 
 from harness.cli.options import Json, open_project
 from harness.cli.request import Content, Request
-from harness.cli.terminal import print_json, say
-from harness.errors import HarnessError
+from harness.transcripts.errors import HarnessError
+from harness.views.terminal.screen import print_json, say
 
 if TYPE_CHECKING:
     from harness.gate.decision import Decision
@@ -46,8 +46,8 @@ def gate(
       asr-harness gate v13 --policy policy.toml --junit gate.xml
       asr-harness gate new.jsonl --baseline old.jsonl --reference reference.jsonl
     """
-    from harness.files import check_destination, write_atomically
-    from harness.report import HTML_SUFFIXES
+    from harness.views.destination import check_destination, write_atomically
+    from harness.views.html import HTML_SUFFIXES
 
     taken = request.inputs(candidate)
     for path, suffixes in ((junit, [".xml"]), (markdown, [".md"]), (report, HTML_SUFFIXES)):
@@ -56,11 +56,11 @@ def gate(
             taken.append(path)
     decision = request.decide(candidate, diagnose=False, sensitivity=sensitivity)
     if junit is not None:
-        from harness.report.junit import junit_xml
+        from harness.views.junit import junit_xml
 
         write_atomically(junit, junit_xml(decision))
     if markdown is not None:
-        from harness.report.markdown import markdown_summary
+        from harness.views.markdown import markdown_summary
 
         write_atomically(markdown, markdown_summary(decision))
     if report is not None:
@@ -82,8 +82,8 @@ def report(
     Example:
       asr-harness report v13 --baseline v12 --out report.html
     """
-    from harness.files import check_destination
-    from harness.report import HTML_SUFFIXES
+    from harness.views.destination import check_destination
+    from harness.views.html import HTML_SUFFIXES
 
     check_destination(out, request.inputs(candidate), HTML_SUFFIXES)
     against, decision = request.against, None
@@ -103,7 +103,7 @@ def report(
         print_json(verdict | {"report": out})
         return
     if decision is not None:
-        from harness.cli.show_decision import show_verdict
+        from harness.views.terminal.decision import show_verdict
 
         show_verdict(decision)
     elif candidate is not None:
@@ -115,6 +115,6 @@ def _show(decision: "Decision", json: bool) -> None:
     if json:
         print_json(decision.to_dict())
     else:
-        from harness.cli.show_decision import show_decision
+        from harness.views.terminal.decision import show_decision
 
         show_decision(decision)

@@ -2,8 +2,8 @@
 
 import typer
 
-from harness.cli.terminal import note
-from harness.errors import HarnessError
+from harness.transcripts.errors import HarnessError
+from harness.views.terminal.screen import note
 
 
 def confirm(consequence: str, yes: bool) -> None:

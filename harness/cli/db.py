@@ -6,8 +6,8 @@ from typer import Argument
 
 from harness.cli.command import command, group
 from harness.cli.options import Db, Json, open_project
-from harness.cli.terminal import print_json, say
-from harness.errors import HarnessError, plural
+from harness.transcripts.errors import HarnessError, plural
+from harness.views.terminal.screen import print_json, say
 
 app = group("Check, rescore or copy the database.")
 

@@ -9,8 +9,8 @@ from pathlib import Path
 import typer
 
 from harness.cli.options import Json
-from harness.cli.terminal import note, print_json, say
-from harness.errors import HarnessError
+from harness.transcripts.errors import HarnessError
+from harness.views.terminal.screen import note, print_json, say
 
 FOLDER = "asr-harness-demo"
 TESTSETS = "clean", "telephone"

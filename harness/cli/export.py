@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 from harness.cli.command import command, group
 from harness.cli.options import Db, TestSet, open_project
-from harness.cli.terminal import note, write
-from harness.wording import printable
+from harness.transcripts.wording import printable
+from harness.views.terminal.screen import note, write
 
 app = group("Write stored text and results as JSON Lines, CSV or trn.")
 Model = Annotated[str, Argument(metavar="MODEL")]
@@ -27,8 +27,8 @@ class Destination:
     db: Db = None
 
     def export(self, testset: str, model: str | None = None, results: bool = False) -> None:
-        from harness.files import check_destination, write_atomically
         from harness.formats import export_format
+        from harness.views.destination import check_destination, write_atomically
 
         project = open_project(self.db)
         if self.out is None or self.out == "-":

@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from harness.cli.options import Db, Json, Measures, TestSets, open_project
-from harness.cli.terminal import print_json
-from harness.errors import HarnessError
+from harness.transcripts.errors import HarnessError
+from harness.views.terminal.screen import print_json
 
 
 def history(
@@ -25,7 +25,7 @@ def history(
       asr-harness history --measure keyword_recall
       asr-harness history --leaderboard --csv
     """
-    from harness.cli import show_history
+    from harness.views.terminal import history as show_history
 
     if csv and json:
         raise HarnessError("--csv and --json exclude each other. Choose one.")

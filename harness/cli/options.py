@@ -10,8 +10,8 @@ from typer import Option
 
 if TYPE_CHECKING:
     from harness.formats import Source
-    from harness.inputs import ScoringOptions
-    from harness.project import Project
+    from harness.workflow.inputs import ScoringOptions
+    from harness.workflow.project import Project
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask for confirmation.")]
@@ -50,7 +50,7 @@ leading_db: ContextVar[str | None] = ContextVar("db", default=None)
 
 
 def open_project(db: str | None) -> "Project":
-    from harness.project import Project
+    from harness.workflow.project import Project
 
     return Project(leading_db.get() if db is None else db)
 
@@ -63,7 +63,7 @@ class Cores:
     ] = None
 
     def __post_init__(self) -> None:
-        from harness import parallel
+        from harness.scoring import parallel
 
         usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
         parallel.jobs.set(self.jobs or min(usable, 4))
@@ -98,7 +98,7 @@ class Scoring:
 
 
 @dataclass
-class Reading:
+class FileOptions:
     """How to read the command's first file."""
 
     format: Annotated[

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from harness.cli.options import Cores, Db, Pairing, Reading, Scoring, TestSets, open_project
-from harness.errors import HarnessError
+from harness.cli.options import Cores, Db, FileOptions, Pairing, Scoring, TestSets, open_project
+from harness.transcripts.errors import HarnessError
 
 if TYPE_CHECKING:
     from harness.gate.decision import Decision
@@ -47,7 +47,7 @@ class Content:
 class Request:
     against: Against
     scoring: Scoring
-    reading: Reading
+    reading: FileOptions
     pairing: Pairing
     cores: Cores
 
@@ -85,7 +85,7 @@ class Request:
                 diagnose=diagnose,
                 sensitivity=sensitivity,
             )
-        from harness.api import compare
+        from harness.workflow.files import compare
 
         if against.baseline is None:
             raise HarnessError("with --reference, give the baseline's file: --baseline FILE.")
@@ -105,7 +105,7 @@ class Request:
 
     def write_report(self, out: str, subject: "Decision | str | None", content: Content) -> None:
         """Of a decision, of one model on its own, or of the whole project."""
-        from harness.report import Page
+        from harness.views.html import Page
 
         against = self.against
         candidate = (
@@ -119,12 +119,12 @@ class Request:
         elif subject is None:
             raise HarnessError("with --reference, name the file of outputs to report on.")
         else:
-            from harness.api import write_report
+            from harness.workflow.files import write_report
 
             write_report(self._run(subject) if isinstance(subject, str) else subject, out, page)
 
     def _run(self, path: str) -> "Run":
-        from harness.api import score_each
+        from harness.workflow.files import score_each
 
         assert self.against.reference is not None
         outputs = {"output": self.pairing.source(path, self.reading.encoding)}

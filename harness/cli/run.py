@@ -11,22 +11,22 @@ from harness.cli.confirm import confirm
 from harness.cli.options import (
     Cores,
     Db,
+    FileOptions,
     Json,
     Measures,
     OneTestSet,
     Pairing,
     ProcessingTime,
-    Reading,
     TestSet,
     Yes,
     open_project,
 )
-from harness.cli.terminal import details, print_json, say
-from harness.errors import HarnessError, plural
-from harness.wording import day_and_time, percent, span
+from harness.transcripts.errors import HarnessError, plural
+from harness.transcripts.wording import day_and_time, percent, span
+from harness.views.terminal.screen import details, print_json, say
 
 if TYPE_CHECKING:
-    from harness.records import RunRecord
+    from harness.transcripts.records import RunRecord
 
 app = group("Register and inspect runs.")
 Model = Annotated[str, Argument(metavar="MODEL")]
@@ -66,7 +66,7 @@ def add(
     model: Model,
     hypotheses: Annotated[str, Argument(metavar="HYP", help="A file, a folder or -.")],
     testset: TestSet,
-    reading: Reading,
+    reading: FileOptions,
     pairing: Pairing,
     about: About,
     cores: Cores,
@@ -82,7 +82,7 @@ def add(
     Example:
       asr-harness run add v13 output.jsonl --testset calls --meta commit=4f2a
     """
-    from harness.cli.show_score import show_score
+    from harness.views.terminal.score import show_score
 
     source = replace(
         reading.source(hypotheses),
@@ -127,7 +127,7 @@ def list_all(
     Example:
       asr-harness run list --testset calls
     """
-    from harness.cli.show_records import show_runs
+    from harness.views.terminal.records import show_runs
 
     records = open_project(db).runs.list(model, testset, measures or ())
     print_json([record.to_dict() for record in records]) if json else show_runs(records)
@@ -148,8 +148,8 @@ def show(
     Example:
       asr-harness run show v13 --testset calls --measure all
     """
-    from harness.cli.show_analysis import show_diagnosis
-    from harness.cli.show_score import show_alignments, show_score
+    from harness.views.terminal.analysis import show_diagnosis
+    from harness.views.terminal.score import show_alignments, show_score
 
     runs, results = open_project(db).runs, []
     for number, record in enumerate(runs.list(model, testset)):

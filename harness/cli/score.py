@@ -8,21 +8,21 @@ from harness.cli.options import (
     Cores,
     Encoding,
     Equivalences,
+    FileOptions,
     Json,
     Language,
     Normalizer,
     Pairing,
     ProcessingTime,
-    Reading,
     Scoring,
 )
-from harness.cli.terminal import print_json, say, table
+from harness.views.terminal.screen import print_json, say, table
 
 
 def score(
     reference: Annotated[str, Argument(metavar="REF", help="A file, a folder or -.")],
     scoring: Scoring,
-    reading: Reading,
+    reading: FileOptions,
     pairing: Pairing,
     cores: Cores,
     hypotheses: Annotated[
@@ -42,9 +42,9 @@ def score(
     """
     from dataclasses import replace
 
-    from harness.api import score_each
-    from harness.cli import show_score
-    from harness.scoring.analysis import analyze
+    from harness.comparison.analysis import analyze
+    from harness.views.terminal import score as show_score
+    from harness.workflow.files import score_each
 
     if not hypotheses:  # One file is read one way.
         pairing = replace(
@@ -100,8 +100,8 @@ def normalize(
       echo "It costs €20." | asr-harness normalize --explain
     """
     from harness.formats import read_lines
-    from harness.inputs import make_settings
     from harness.scoring.batches import normal_forms
+    from harness.workflow.inputs import make_settings
 
     chosen = make_settings(
         {"language": language, "normalizer": normalizer, "equivalences": equivalences}
@@ -114,7 +114,7 @@ def normalize(
             | ({"changes": [vars(each) for each in chosen.explain(line)]} if explain else {})
             for line, text in zip(lines, normal, strict=True)
         ]
-        print_json({"signature": chosen.signature(chosen.unit(lines)), "lines": rows})
+        print_json({"signature": chosen.signature(chosen.token(lines)), "lines": rows})
     elif explain:
         for line, text in zip(lines, normal, strict=True):
             say(text)

@@ -6,13 +6,13 @@ from typer import Argument, Option
 
 from harness.cli.command import command, group
 from harness.cli.confirm import confirm
-from harness.cli.options import Cores, Db, Json, Reading, Scoring, Yes, open_project
-from harness.cli.terminal import details, print_json, say, table
-from harness.errors import first_few, plural
-from harness.wording import day_and_time
+from harness.cli.options import Cores, Db, FileOptions, Json, Scoring, Yes, open_project
+from harness.transcripts.errors import first_few, plural
+from harness.transcripts.wording import day_and_time
+from harness.views.terminal.screen import details, print_json, say, table
 
 if TYPE_CHECKING:
-    from harness.records import TestSetRecord
+    from harness.transcripts.records import TestSetRecord
 
 app = group("Register and maintain test sets.")
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -23,7 +23,7 @@ def add(
     name: Name,
     reference: Annotated[str, Argument(metavar="REF", help="A file, a folder or -.")],
     scoring: Scoring,
-    reading: Reading,
+    reading: FileOptions,
     cores: Cores,
     db: Db = None,
     json: Json = False,
@@ -41,7 +41,7 @@ def add(
 def update(
     name: Name,
     scoring: Scoring,
-    reading: Reading,
+    reading: FileOptions,
     cores: Cores,
     reference: Annotated[str | None, Argument(metavar="[REF]", help="New references.")] = None,
     db: Db = None,
@@ -53,7 +53,7 @@ def update(
       asr-harness testset update calls corrected.jsonl
       asr-harness testset update calls --normalizer verbatim
     """
-    from harness.cli.show_records import rate_cells
+    from harness.views.terminal.records import rate_cells
 
     source = None if reference is None else reading.source(reference)
     metadata = None if source else reading.metadata
@@ -131,7 +131,7 @@ def audit(
     Example:
       asr-harness testset audit calls --top 50
     """
-    from harness.cli.show_audit import show_audit
+    from harness.views.terminal.audit import show_audit
 
     found = open_project(db).testsets.audit(name, top)
     print_json(found.to_dict()) if json else show_audit(found)

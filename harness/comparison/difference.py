@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 
 from harness.comparison.units import Groups
-from harness.counts import Tally
 from harness.stats.bootstrap import resample
 from harness.stats.permutation import p_higher, units_needed
 from harness.stats.sample import Ints, Ratio, quotient
+from harness.transcripts.counts import Tally
 
 Interval = tuple[float, float]
 

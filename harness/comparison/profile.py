@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from harness.comparison.difference import Interval, error_rows, rate_interval, tally_rows
-from harness.comparison.runs import Side
+from harness.comparison.runs import AnalyzedRun
 from harness.comparison.slices import slicings
 from harness.comparison.trends import LEVEL
 from harness.comparison.units import choose_unit, natural_groups
-from harness.counts import Counts
-from harness.scoring.diagnosis import Diagnosis
+from harness.diagnosis import Diagnosis
 from harness.scoring.run import Run
-from harness.transcript import Value
+from harness.transcripts.counts import Counts
+from harness.transcripts.model import Value
 
 
 @dataclass(frozen=True)
 class Profile:
     testset: str
-    side: Side
+    side: AnalyzedRun
     interval: Interval | None
     unit: str
     units: int
@@ -44,7 +44,7 @@ class Profile:
 
 
 def profile(testset: str, run: Run, measures: Sequence[str] = ()) -> Profile:
-    side = Side.of(run, [*run.settings.measures, *measures], diagnose=True)
+    side = AnalyzedRun.of(run, [*run.settings.measures, *measures], diagnose=True)
     fields, rows = run.references.fields, tally_rows(run.tally)
     groups = choose_unit(fields, natural_groups(fields), len(rows), LEVEL).groups
     slices = []

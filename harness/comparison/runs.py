@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from harness.comparison.analysis import Analysis, analyze
 from harness.comparison.difference import Difference, difference, error_rows, tally_rows
 from harness.comparison.slices import (
     MeasureRows,
@@ -17,27 +18,32 @@ from harness.comparison.slices import (
     slicings,
 )
 from harness.comparison.units import by_utterance, choose_unit, is_recording, natural_groups
-from harness.counts import Score
-from harness.errors import HarnessError
-from harness.scoring.analysis import Analysis, analyze
-from harness.scoring.measures import MEASURES, Measure
+from harness.diagnosis import Diagnosis
+from harness.measures import MEASURES, Measure
 from harness.scoring.run import Run
-from harness.transcript import SPEAKER
-from harness.wording import points
+from harness.transcripts.counts import Score
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import SPEAKER
+from harness.transcripts.wording import points
 
 CONTRIBUTORS = 5
 
 
 @dataclass(frozen=True)
-class Side:
+class AnalyzedRun:
     run: Run
     analysis: Analysis
     score: Score
 
     @classmethod
-    def of(cls, run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> "Side":
+    def of(cls, run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> "AnalyzedRun":
         analysis = analyze(run, measures, diagnose)
         return cls(run, analysis, run.score(analysis.values))
+
+    @property
+    def diagnosis(self) -> Diagnosis:
+        assert self.analysis.diagnosis is not None
+        return self.analysis.diagnosis
 
 
 @dataclass(frozen=True)
@@ -70,8 +76,8 @@ class MeasureChange:
 
 @dataclass(frozen=True)
 class Comparison:
-    baseline: Side
-    candidate: Side
+    baseline: AnalyzedRun
+    candidate: AnalyzedRun
     unit: str
     units: int
     caveat: str
@@ -94,8 +100,8 @@ class Comparison:
 
 
 def compare_runs(
-    baseline: Side,
-    candidate: Side,
+    baseline: AnalyzedRun,
+    candidate: AnalyzedRun,
     level: float,
     tests: int = 1,
     unit_field: str | None = None,

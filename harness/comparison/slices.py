@@ -10,12 +10,12 @@ import numpy as np
 
 from harness.comparison.difference import error_rows, exact_rate
 from harness.comparison.units import Fields, Groups, group_by
-from harness.counts import Counts
 from harness.stats.holm import significant
 from harness.stats.permutation import p_higher, units_needed
 from harness.stats.sample import Ints, Ratio
-from harness.transcript import DURATION, ENTITIES, PROCESSING_TIME, Value
-from harness.wording import percent, probability
+from harness.transcripts.counts import Counts
+from harness.transcripts.model import DURATION, ENTITIES, PROCESSING_TIME, Value
+from harness.transcripts.wording import percent, probability
 
 LENGTH = "utterance_length"
 MAX_VALUES = 50

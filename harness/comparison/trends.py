@@ -7,11 +7,11 @@ from typing import Any
 
 from harness.comparison.difference import error_rows, exact_rate, tally_rows
 from harness.comparison.units import Fields, choose_unit, natural_groups
-from harness.counts import Tally
-from harness.records import RunRecord
 from harness.stats.permutation import p_higher
 from harness.stats.sample import Ints
-from harness.wording import percent, points, probability
+from harness.transcripts.counts import Tally
+from harness.transcripts.records import RunRecord
+from harness.transcripts.wording import percent, points, probability
 
 LEVEL = 0.05
 TESTED_RUNS = 15
@@ -35,7 +35,7 @@ class Drift:
 
 
 @dataclass(frozen=True)
-class Step:
+class HistoryEntry:
     """One run in the history of its test set."""
 
     run: RunRecord
@@ -122,9 +122,9 @@ def steps(
     baselines: Sequence[str],
     trend: Trend,
     sums: Callable[[str], Ints],
-) -> list[Step]:
+) -> list[HistoryEntry]:
     """One test set's runs in order. `baselines` are the models that were one, oldest first."""
-    found: list[Step] = []
+    found: list[HistoryEntry] = []
     previous: RunRecord | None = None
     for position, run in enumerate(runs):
         delta = change = drift = None
@@ -143,7 +143,7 @@ def steps(
             # To be worse than the model in production is a regression, not drift.
             if best and not best.is_baseline:
                 drift = trend.drift(best.model, sums(best.model), sums(run.model))
-        found.append(Step(run, delta, change, drift))
+        found.append(HistoryEntry(run, delta, change, drift))
         previous = run if run.score else previous
     return found
 

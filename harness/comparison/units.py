@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from harness.errors import plural
 from harness.stats.permutation import units_needed
 from harness.stats.sample import Ints
-from harness.transcript import SPEAKER, Value
+from harness.transcripts.errors import plural
+from harness.transcripts.model import SPEAKER, Value
 
 UTTERANCE = "utterance"
 _RECORDING = re.compile(

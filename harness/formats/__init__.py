@@ -2,8 +2,6 @@
 
 from harness.formats.export import csv_text, export_format, export_text
 from harness.formats.files import read_lines, read_text
-from harness.formats.metadata import join_metadata
-from harness.formats.reading import read_hypotheses, read_references
 from harness.formats.registry import NAMES
 from harness.formats.source import Source
 
@@ -13,9 +11,6 @@ __all__ = [
     "csv_text",
     "export_format",
     "export_text",
-    "join_metadata",
-    "read_hypotheses",
     "read_lines",
-    "read_references",
     "read_text",
 ]

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from harness.errors import HarnessError, first_few, unknown
 from harness.formats import names
 from harness.formats.source import Side, Source
 from harness.formats.table import Column, Table
 from harness.formats.values import as_ids, as_seconds
-from harness.ids import AUDIO_SUFFIX
-from harness.transcript import DURATION, END, ENTITIES, PROCESSING_TIME, SPEAKER, START
+from harness.pairing.ids import AUDIO_SUFFIX
+from harness.transcripts.errors import HarnessError, first_few, unknown
+from harness.transcripts.model import DURATION, END, ENTITIES, PROCESSING_TIME, SPEAKER, START
 
 _WORD = re.compile(r"[\u0e00-\u0eff\u2e80-\u9fff]|\w+")
 _NEVER_IDS = (SPEAKER, DURATION, PROCESSING_TIME, ENTITIES, START, END)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from harness.formats.files import File
 from harness.formats.sclite import TIME, TIMED_WORDS, seconds
 from harness.formats.table import Table, from_rows
-from harness.transcript import CHANNEL, RECORDING
+from harness.transcripts.model import CHANNEL, RECORDING
 
 LINE = re.compile(
     rf"(\S+)\s+(\S+)\s+({TIME}|\*)\s+({TIME}|\*)\s+(\S+)"

@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from harness import limits
 from harness.formats import grid, names
 from harness.formats.files import File
 from harness.formats.table import Table
+from harness.transcripts import limits
 
 _SEPARATORS = ",\t;|"
 

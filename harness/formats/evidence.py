@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from harness.errors import HarnessError, first_few
 from harness.formats import trn
 from harness.formats.files import File, split_name
 from harness.formats.names import looks_like_id
 from harness.formats.source import Side
-from harness.ids import share_an_id
+from harness.pairing.ids import share_an_id
+from harness.transcripts.errors import HarnessError, first_few
 
 _SAMPLE = 500
 

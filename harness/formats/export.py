@@ -7,13 +7,13 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from harness import notation
-from harness.errors import HarnessError, unknown
 from harness.formats import names, trn
 from harness.formats.delimited import FORMULA
 from harness.formats.files import split_name
 from harness.formats.sclite import IGNORE
-from harness.transcript import CHANNEL, END, RECORDING, START, Transcripts
+from harness.transcripts import notation
+from harness.transcripts.errors import HarnessError, unknown
+from harness.transcripts.model import CHANNEL, END, RECORDING, START, Transcripts
 
 _FORMATS = ("jsonl", "csv", "trn")
 

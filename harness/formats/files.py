@@ -13,10 +13,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
 
-from harness import limits
-from harness.errors import HarnessError
 from harness.formats.source import Source
-from harness.ids import AUDIO_SUFFIX
+from harness.pairing.ids import AUDIO_SUFFIX
+from harness.transcripts import limits
+from harness.transcripts.errors import HarnessError
 
 _BLOCK = 2**18
 _TINY = 2**14

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from harness.errors import HarnessError, first_few
 from harness.formats import registry
 from harness.formats.files import File, as_text, open_in_folder, split_name
 from harness.formats.source import Side, Source
 from harness.formats.table import Column, Table, stack
-from harness.transcript import RECORDING
+from harness.transcripts.errors import HarnessError, first_few
+from harness.transcripts.model import RECORDING
 
 _NOTES = ("readme", "license", "licence", "changelog")
 _MANIFESTS = ("jsonl", "csv", "xlsx", "parquet", "trn")

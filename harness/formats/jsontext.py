@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from harness import limits
-from harness.errors import HarnessError
 from harness.formats.files import File
+from harness.transcripts import limits
+from harness.transcripts.errors import HarnessError
 
 _decoder = msgspec.json.Decoder()
 

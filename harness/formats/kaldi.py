@@ -8,7 +8,7 @@ from harness.formats.files import File, open_file
 from harness.formats.source import Source
 from harness.formats.table import Table, from_rows
 from harness.formats.values import as_seconds
-from harness.transcript import DURATION, END, RECORDING, SPEAKER, START
+from harness.transcripts.model import DURATION, END, RECORDING, SPEAKER, START
 
 BESIDE = {
     "utt2spk": (SPEAKER,),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from harness.formats.files import File
 from harness.formats.table import Record
-from harness.transcript import CUT
+from harness.transcripts.model import CUT
 
 
 def is_cut(record: Record) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from harness.formats.files import File
 from harness.formats.kaldi import read_keyed
 from harness.formats.table import Table
-from harness.transcript import SPEAKER
+from harness.transcripts.model import SPEAKER
 
 
 def read(file: File) -> Table:

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Callable
 
-from harness.errors import unknown
 from harness.formats import registry
 from harness.formats.detect import detect
 from harness.formats.evidence import Other, text_format
 from harness.formats.files import File, open_file
 from harness.formats.source import Side, Source
 from harness.formats.table import Table
+from harness.transcripts.errors import unknown
 
 
 def load(

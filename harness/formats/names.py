@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection
 
-from harness.ids import AUDIO_SUFFIX
-from harness.transcript import (
+from harness.pairing.ids import AUDIO_SUFFIX
+from harness.transcripts.model import (
     CHANNEL,
     DURATION,
     END,

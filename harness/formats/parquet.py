@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from harness.errors import import_extra
 from harness.formats import names
 from harness.formats.files import File, check_size
 from harness.formats.table import Column, Table, at, stack
-from harness.transcript import ENTITIES
+from harness.transcripts.errors import import_extra
+from harness.transcripts.model import ENTITIES
 
 
 def read(file: File) -> Table:

@@ -1,11 +1,11 @@
 """What sclite's formats share: times, alternatives and ignored regions."""
 
-from harness import notation
-from harness.errors import HarnessError
 from harness.formats.source import Side
 from harness.formats.table import Table
 from harness.formats.values import as_ids, as_seconds
-from harness.transcript import CHANNEL, END, RECORDING, START, Region
+from harness.transcripts import notation
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import CHANNEL, END, RECORDING, START, Region
 
 IGNORE = "IGNORE_TIME_SEGMENT_IN_SCORING"
 TIMED_WORDS = "timed words"

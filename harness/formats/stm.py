@@ -8,7 +8,7 @@ from dataclasses import replace
 from harness.formats.files import File
 from harness.formats.sclite import TIME, seconds
 from harness.formats.table import Table, from_rows
-from harness.transcript import CHANNEL, DURATION, END, RECORDING, SPEAKER, START
+from harness.transcripts.model import CHANNEL, DURATION, END, RECORDING, SPEAKER, START
 
 LINE = re.compile(rf"(\S+)\s+(\S+)\s+(\S+)\s+({TIME})\s+({TIME})(?:\s+(<[^\s<>]*>))?(?:\s+(.*))?")
 

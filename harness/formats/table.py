@@ -9,9 +9,9 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from harness import limits
-from harness.errors import HarnessError
 from harness.formats.files import File, split_name
+from harness.transcripts import limits
+from harness.transcripts.errors import HarnessError
 
 Column = list[Any]
 Record = dict[str, Any]

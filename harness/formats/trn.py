@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from harness.formats.files import File
 from harness.formats.table import Table, from_rows
-from harness.transcript import SPEAKER
+from harness.transcripts.model import SPEAKER
 
 _AFTER_SPEAKER = re.compile("[-_]")
 

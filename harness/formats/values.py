@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from harness.formats.table import Column, Table
-from harness.transcript import Value
+from harness.transcripts.model import Value
 
 T = TypeVar("T")
 

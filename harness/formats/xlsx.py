@@ -8,11 +8,11 @@ from decimal import Decimal
 from itertools import islice, repeat
 from typing import IO, Any
 
-from harness import limits
-from harness.errors import HarnessError, first_few, import_extra
 from harness.formats import grid, names
 from harness.formats.files import File, check_size
 from harness.formats.table import Table
+from harness.transcripts import limits
+from harness.transcripts.errors import HarnessError, first_few, import_extra
 
 
 def read(file: File) -> Table:

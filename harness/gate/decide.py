@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from harness.comparison.runs import Comparison, Side, compare_runs
+from harness.comparison.runs import AnalyzedRun, Comparison, compare_runs
 from harness.comparison.slices import LENGTH
 from harness.comparison.trends import Drift, Trend
 from harness.comparison.units import UTTERANCE
-from harness.counts import Tally
-from harness.errors import HarnessError, unknown
+from harness.diagnosis import diagnose_change
 from harness.formats.names import as_spelled_in
 from harness.gate.decision import Decision, Finding, Outcome
 from harness.gate.findings import (
@@ -19,10 +18,11 @@ from harness.gate.findings import (
     paired_tests,
 )
 from harness.gate.policy import Policy, Role, Rules
-from harness.scoring.diagnosis import diagnose_change
-from harness.scoring.measures import MEASURES, select
+from harness.measures import MEASURES, select
 from harness.scoring.run import Run
 from harness.stats.holm import significant
+from harness.transcripts.counts import Tally
+from harness.transcripts.errors import HarnessError, unknown
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ def _judge_family(contests: list[Contest], policy: Policy, options: Options) -> 
                 pinned[0] if pinned else None,
                 _drift(contest, main),
                 contest.trained_on,
-                diagnose_change(old.run, old.analysis, new.run, new.analysis)
+                diagnose_change(old.run, old.diagnosis, new.run, new.diagnosis)
                 if options.diagnose
                 else None,
             )
@@ -118,9 +118,11 @@ def _rules_for(contest: Contest, policy: Policy) -> Rules:
 def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> list[Comparison]:
     """Against the baseline, then against the pinned release."""
     measures = select([*contest.candidate.settings.measures, *options.measures, *rules.measures])
-    candidate = Side.of(contest.candidate, measures, options.diagnose or bool(rules.failures))
-    baselines = [Side.of(contest.baseline, measures, options.diagnose)]
-    baselines += [Side.of(contest.pinned, measures)] if contest.pinned else []
+    candidate = AnalyzedRun.of(
+        contest.candidate, measures, options.diagnose or bool(rules.failures)
+    )
+    baselines = [AnalyzedRun.of(contest.baseline, measures, options.diagnose)]
+    baselines += [AnalyzedRun.of(contest.pinned, measures)] if contest.pinned else []
     for name in rules.measures if rules.role == Role.GATE else ():
         for side in [candidate, *baselines] if MEASURES[name].ratio else [candidate]:
             if side.analysis.values[name] is None:

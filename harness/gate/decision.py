@@ -6,10 +6,10 @@ from typing import Any
 from harness.comparison.difference import Interval
 from harness.comparison.runs import Comparison
 from harness.comparison.trends import Drift
-from harness.counts import Score
+from harness.diagnosis import ChangeDiagnosis
 from harness.gate.policy import Policy, Role, Rules, Verdict
-from harness.scoring.diagnosis import Change
-from harness.wording import edits, percent, rate_name, unpaired
+from harness.transcripts.counts import Score
+from harness.transcripts.wording import edits, percent, rate_name, unpaired
 
 FORMAT_VERSION = 1
 
@@ -35,7 +35,7 @@ class Outcome:
     drift: Drift | None = None
     trained_on: list[str] = field(default_factory=list)
     """The models here that were trained on this test set."""
-    diagnosis: Change | None = None
+    diagnosis: ChangeDiagnosis | None = None
 
     @property
     def verdict(self) -> Verdict:
@@ -71,7 +71,7 @@ class Outcome:
     def explanation(self) -> list[str]:
         """As lines of plain text."""
         lines = [
-            f"{side.run.model}: {rate_name(side.score.unit)} {percent(side.score.wer)} "
+            f"{side.run.model}: {rate_name(side.score.token)} {percent(side.score.wer)} "
             f"({edits(side.score)})"
             for side in (self.comparison.baseline, self.comparison.candidate)
         ]

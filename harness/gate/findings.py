@@ -8,11 +8,11 @@ from statistics import NormalDist
 
 from harness.comparison.difference import Difference
 from harness.comparison.runs import Comparison
-from harness.errors import plural
 from harness.gate.decision import Finding
 from harness.gate.policy import Amount, Rules, Verdict
 from harness.stats.permutation import units_needed
-from harness.wording import percent, points, probability, rate_name
+from harness.transcripts.errors import plural
+from harness.transcripts.wording import percent, points, probability, rate_name
 
 NAMED_COLLAPSES = 3
 
@@ -37,7 +37,7 @@ def paired_tests(compared: Comparison, rules: Rules) -> Iterator[PairedTest]:
         title = "the number of words per silent utterance"
         yield PairedTest(title, compared.difference, *shared, "{:.3g}".format, "{:+.3g}".format)
     else:
-        yield PairedTest(rate_name(compared.candidate.score.unit), compared.difference, *shared)
+        yield PairedTest(rate_name(compared.candidate.score.token), compared.difference, *shared)
     for name, rule in rules.measures.items():
         if change := compared.measures[name].difference:
             tolerance, margin = rule.tolerance or rules.tolerance, rule.margin or rules.margin
@@ -103,7 +103,7 @@ def judge_limits(compared: Comparison, rules: Rules) -> Iterator[Finding]:
     candidate = compared.candidate
     if rules.max_wer is not None and not compared.silence:
         rate = compared.difference.candidate
-        yield _limit(rate_name(candidate.score.unit), rate, rules.max_wer, "ceiling", percent)
+        yield _limit(rate_name(candidate.score.token), rate, rules.max_wer, "ceiling", percent)
     for name, rule in rules.measures.items():
         each = compared.measures[name]
         value = each.difference.candidate if each.difference else Fraction(str(each.candidate))

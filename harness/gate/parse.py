@@ -9,10 +9,10 @@ from fractions import Fraction
 from pathlib import PurePath
 from typing import Any, TypeVar
 
-from harness.errors import HarnessError, unknown
+from harness.diagnosis import FAILURE_MODES
 from harness.gate.policy import Amount, Cap, MeasureRule, Policy, Role, Rules, Verdict
-from harness.scoring.diagnosis import FAILURE_MODES
-from harness.scoring.measures import MEASURES
+from harness.measures import MEASURES
+from harness.transcripts.errors import HarnessError, unknown
 
 T = TypeVar("T")
 

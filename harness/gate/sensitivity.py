@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from harness.gate.decide import Contest, Options, decide
 from harness.gate.decision import Decision
 from harness.normalizers import NAMES
-from harness.scoring.pairing import Paired
+from harness.pairing.outputs import Paired
 from harness.scoring.run import score_runs
 
 

@@ -2,6 +2,6 @@
 
 from harness.normalizers.changes import Change
 from harness.normalizers.normalizer import NAMES, Normalizer, get_normalizer
-from harness.normalizers.unspaced import is_unspaced
+from harness.normalizers.unspaced import is_unspaced, join_words
 
-__all__ = ["NAMES", "Change", "Normalizer", "get_normalizer", "is_unspaced"]
+__all__ = ["NAMES", "Change", "Normalizer", "get_normalizer", "is_unspaced", "join_words"]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from harness.errors import HarnessError
 from harness.normalizers.changes import Log, record
+from harness.transcripts.errors import HarnessError
 
 Phrase = tuple[str, ...]
 

@@ -2,9 +2,9 @@
 
 import re
 
-from harness.errors import HarnessError
 from harness.normalizers.cache import compiled
 from harness.normalizers.tables import mapping, word_set
+from harness.transcripts.errors import HarnessError
 
 UNDETERMINED = "und"
 

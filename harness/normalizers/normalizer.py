@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from harness.errors import import_extra, unknown
 from harness.normalizers.changes import Change, Log, record
 from harness.normalizers.language import canonical_language, primary_language
 from harness.normalizers.tables import word_set
 from harness.normalizers.unspaced import mostly_unspaced
+from harness.transcripts.errors import import_extra, unknown
 
 NAMES = ("none", "basic", "standard", "verbatim", "whisper")
 
@@ -29,16 +29,16 @@ class Normalizer:
     _rules: Rules
     _equivalences_digest: str = ""
 
-    def unit(self, reference_texts: Iterable[str]) -> str:
+    def token(self, reference_texts: Iterable[str]) -> str:
         """What a token is in these references: "word" or "character"."""
         if self.name in ("none", "whisper"):  # they split at white space in any script
             return "word"
         unspaced = primary_language(self.language) in word_set("languages", "unspaced")
         return "character" if unspaced or mostly_unspaced(reference_texts) else "word"
 
-    def signature(self, unit: str) -> str:
+    def signature(self, token: str) -> str:
         """All that shaped the tokens. Scores with different signatures are not comparable."""
-        signature = f"{self.name}:{self.revision}|lang:{self.language}|unit:{unit}"
+        signature = f"{self.name}:{self.revision}|lang:{self.language}|unit:{token}"
         digest = self._equivalences_digest
         return f"{signature}|equivalences:{digest}" if digest else signature
 

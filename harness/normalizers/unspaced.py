@@ -1,6 +1,8 @@
 """Scripts written without spaces, which are scored by character."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import pairwise
 
 from harness.normalizers.cache import compiled
 
@@ -53,3 +55,15 @@ def mostly_unspaced(texts: Iterable[str]) -> bool:
 
 def _is_substantial(characters: int, words: int) -> bool:
     return characters > _SUBSTANTIAL * (characters + words)
+
+
+_is_unspaced = lru_cache(maxsize=2**16)(is_unspaced)
+
+
+def join_words(words: list[str]) -> str:
+    """One space between words, and none beside those of a script that is written without."""
+    text = " ".join(words)
+    if text.isascii() or not any(tight := list(map(_is_unspaced, words))):
+        return text
+    gaps = ["" if left or right else " " for left, right in pairwise([True, *tight])]
+    return "".join(map(str.__add__, gaps, words))

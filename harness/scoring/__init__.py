@@ -1,1 +1,1 @@
-"""From transcripts to counts: pairing, scoring, measures and diagnosis."""
+"""From paired transcripts to counts: normalize, align, count."""

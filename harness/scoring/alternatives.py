@@ -5,7 +5,7 @@ from math import prod
 
 from rapidfuzz.distance import Levenshtein
 
-from harness.notation import Item, has_notation, parse
+from harness.transcripts.notation import Item, has_notation, parse
 
 _MOST_READINGS = 256
 _MOST_CELLS = 20_000_000

@@ -6,12 +6,13 @@ from functools import partial, reduce
 from itertools import accumulate, chain
 from operator import add
 
-from harness import limits, parallel, progress
 from harness.align import count_edits, count_errors
-from harness.alignment import Alignment
-from harness.counts import Tally
-from harness.errors import HarnessError
-from harness.transcript import Transcripts
+from harness.scoring import parallel, progress
+from harness.transcripts import limits
+from harness.transcripts.alignment import Alignment
+from harness.transcripts.counts import Tally
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import Transcripts
 
 Words = Callable[[str], list[str]]
 

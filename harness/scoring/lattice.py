@@ -15,7 +15,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.notation import Item
+from harness.transcripts.notation import Item
 
 _CONTEXT = 3
 """Words that are held back."""
@@ -46,7 +46,7 @@ def search(
     weights: tuple[int, int, int],
 ) -> list[str]:
     """The raw words of the cheapest reading. `weights`: insertion, deletion, substitution."""
-    table = _Table(output, words, weights)
+    table = _Search(output, words, weights)
     rows = table.walk([_Row((), np.zeros(len(output) + 1, np.int64), [None])], items)
     (last,) = table.merge(table.advance(row, len(row.held)) for row in rows)
     history = last.histories[last.cells[-1] % table.scale]
@@ -57,7 +57,7 @@ def search(
     return [word for piece in reversed(pieces) for word in piece]
 
 
-class _Table:
+class _Search:
     def __init__(
         self, output: list[str], words: Callable[[str], list[str]], weights: tuple[int, int, int]
     ) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
-from harness.alignment import Alignment
-from harness.counts import Score, Tally
+from harness.pairing.outputs import Paired
 from harness.scoring.batches import align_rows, check_lengths, count_runs
-from harness.scoring.pairing import Paired
 from harness.scoring.settings import Settings
-from harness.transcript import PROCESSING_TIME, Transcripts
+from harness.transcripts.alignment import Alignment
+from harness.transcripts.counts import Score, Tally
+from harness.transcripts.model import PROCESSING_TIME, Transcripts
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Run:
     """In the order of the references."""
     settings: Settings
     tally: Tally
-    unit: str
+    token: str
     absent: frozenset[str] = frozenset()
     """The ids that had no output and are scored as empty."""
     extra: int = 0
@@ -35,13 +35,13 @@ class Run:
         paired: Paired,
         settings: Settings,
         tally: Tally,
-        unit: str,
+        token: str,
     ) -> "Run":
-        return cls(model, references, settings=settings, tally=tally, unit=unit, **vars(paired))
+        return cls(model, references, settings=settings, tally=tally, token=token, **vars(paired))
 
     @property
     def signature(self) -> str:
-        return self.settings.get_normalizer().signature(self.unit)
+        return self.settings.get_normalizer().signature(self.token)
 
     @property
     def is_timed(self) -> bool:
@@ -56,7 +56,7 @@ class Run:
         return Score(
             *map(sum, self.tally.columns),
             signature=self.signature,
-            unit=self.unit,
+            token=self.token,
             utterances=len(self.references),
             missing=len(self.absent),
             extra=self.extra,
@@ -85,9 +85,9 @@ def score_runs(
     normalizer = settings.get_normalizer()
     texts = [paired.outputs for _, paired in outputs]
     check_lengths([references, *texts], normalizer.words)
-    unit = normalizer.unit(references.texts)
+    token = normalizer.token(references.texts)
     tallies = count_runs(references, texts, normalizer.words)
     return [
-        Run.of(model, references, paired, settings, tally, unit)
+        Run.of(model, references, paired, settings, tally, token)
         for (model, paired), tally in zip(outputs, tallies, strict=True)
     ]

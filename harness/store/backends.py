@@ -11,7 +11,7 @@ from urllib.parse import quote
 from sqlalchemy import Connection, Engine, NullPool, create_engine, inspect, make_url
 from sqlalchemy.exc import ArgumentError
 
-from harness.errors import HarnessError, import_extra
+from harness.transcripts.errors import HarnessError, import_extra
 
 WAIT_SECONDS = 300
 """How long a command waits for another one's write."""

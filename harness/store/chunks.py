@@ -7,10 +7,10 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Table, insert, select
 
-from harness.errors import HarnessError
 from harness.scoring.batches import batches
 from harness.store.database import DamagedError
-from harness.transcript import Transcripts, Value
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import Transcripts, Value
 
 
 def write_chunks(

@@ -2,10 +2,10 @@
 
 from sqlalchemy import func, insert, select
 
-from harness.errors import HarnessError
 from harness.store import schema
 from harness.store.backends import Access
 from harness.store.database import Database
+from harness.transcripts.errors import HarnessError
 
 
 def copy_database(source: Database, target: Database) -> None:

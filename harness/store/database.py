@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from sqlalchemy import Connection, column, inspect, select, table
 from sqlalchemy.exc import DBAPIError
 
-from harness.errors import HarnessError
 from harness.store import schema
 from harness.store.backends import Access, backend_for
+from harness.transcripts.errors import HarnessError
 
 DEFAULT = "asr-harness.db"
 ENVIRONMENT_VARIABLE = "ASR_HARNESS_DB"

@@ -9,17 +9,17 @@ from functools import cached_property
 import msgspec
 from sqlalchemy import Connection, select
 
-from harness.counts import Counts
-from harness.errors import HarnessError, unknown
-from harness.records import BaselineRecord
-from harness.scoring.pairing import Paired
+from harness.pairing.outputs import Paired
 from harness.scoring.settings import Settings
 from harness.store import schema
 from harness.store.backends import Access
 from harness.store.chunks import read_column, read_fields
 from harness.store.database import Database
 from harness.store.rows import RunInfo, StoredRun, StoredScore, Version
-from harness.transcript import Region, Transcripts, Value
+from harness.transcripts.counts import Counts
+from harness.transcripts.errors import HarnessError, unknown
+from harness.transcripts.model import Region, Transcripts, Value
+from harness.transcripts.records import BaselineRecord
 
 
 class Reader:
@@ -34,7 +34,7 @@ class Reader:
         return [
             Version(
                 **{
-                    **row._asdict(),
+                    **{("token" if k == "unit" else k): v for k, v in row._asdict().items()},
                     "created": row.created.replace(tzinfo=UTC),
                     "settings": msgspec.convert(row.settings, Settings),
                 }

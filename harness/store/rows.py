@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from harness.counts import Counts, Tally
 from harness.scoring.settings import Settings
 from harness.store.database import DamagedError
+from harness.transcripts.counts import Counts, Tally
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Version:
     created: datetime
     utterances: int
     reference_words: int
-    unit: str
+    token: str
     field_names: list[str]
     settings: Settings
     header: dict[str, Any]
@@ -47,7 +47,7 @@ class StoredScore:
 
     version_id: int
     signature: str
-    unit: str
+    token: str
     lacking: int
     missing: int
     counts: Counts

@@ -8,9 +8,9 @@ from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection
 
-from harness.errors import HarnessError
 from harness.store import schema
 from harness.store.backends import PostgreSQL, SQLite
+from harness.transcripts.errors import HarnessError
 
 SCRIPTS = "harness.migrations:"
 _alembic = threading.Lock()  # Its context is global.

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Table, delete, insert
 
-from harness.scoring.pairing import Paired
+from harness.pairing.outputs import Paired
 from harness.scoring.settings import Settings
 from harness.store import schema
 from harness.store.backends import Access
@@ -17,14 +17,14 @@ from harness.store.chunks import write_chunks
 from harness.store.database import Database
 from harness.store.reader import Reader
 from harness.store.rows import RunInfo, StoredRun, StoredScore, Version
-from harness.transcript import Transcripts
+from harness.transcripts.model import Transcripts
 
 
 class Writer(Reader):
     """What it has read once stays as it was then, whatever it writes afterwards."""
 
     def add_version(
-        self, name: str, references: Transcripts, settings: Settings, words: int, unit: str
+        self, name: str, references: Transcripts, settings: Settings, words: int, token: str
     ) -> int:
         latest = self.testsets.get(name)
         version = self._insert(
@@ -34,7 +34,7 @@ class Writer(Reader):
             created=_utc(datetime.now(UTC)),
             utterances=len(references),
             reference_words=words,
-            unit=unit,
+            unit=token,
             field_names=list(references.fields),
             settings=asdict(settings),
             header={
@@ -65,6 +65,7 @@ class Writer(Reader):
     def set_score(self, run: int, score: StoredScore, tally: bytes) -> None:
         self.connection.execute(delete(schema.scores).where(schema.scores.c.run_id == run))
         values = asdict(score)
+        values["unit"] = values.pop("token")
         self._insert(schema.scores, **values.pop("counts"), **values, run_id=run, tally=tally)
 
     def set_baseline(self, version: Version, model: str | None, reason: str) -> None:

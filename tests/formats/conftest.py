@@ -1,7 +1,8 @@
 import pytest
 
 import harness
-from harness.formats import Source, read_hypotheses, read_references
+from harness.formats import Source
+from harness.pairing.reading import read_hypotheses, read_references
 
 
 @pytest.fixture

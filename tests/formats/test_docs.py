@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from harness import limits
-from harness.formats import NAMES, Source, read_references
+from harness.formats import NAMES, Source
 from harness.normalizers import get_normalizer
+from harness.pairing.reading import read_references
 from harness.scoring.alternatives import best_reference
+from harness.transcripts import limits
 from tests.formats.corpus import parquet, xlsx
 
 PAGE = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")

@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from harness.errors import HarnessError
-from harness.formats import Source, read_references
+from harness.formats import Source
+from harness.pairing.reading import read_references
+from harness.transcripts.errors import HarnessError
 from tests.formats.corpus import WRITERS, write_corpus
 
 SAID = {

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from harness.errors import HarnessError
 from harness.formats import csv_text, export_format, export_text
-from harness.notation import first_reading, parse
-from harness.transcript import Transcripts
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import Transcripts
+from harness.transcripts.notation import first_reading, parse
 
 PIECES = [*"=+-@'\",;|\t\n\r (){}/\0\u2028é", "go", "null", "text", "id", ";;", "1.0"]
 TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=5).map("".join), min_size=1, max_size=4)

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from harness.errors import HarnessError
 from harness.formats import NAMES, Source
+from harness.transcripts.errors import HarnessError
 from tests.formats.corpus import WRITERS, write_corpus
 
 CORPUS = {"u1": "open { the / a } gate", "u2": "café (uh) 42", "u3": "go"}

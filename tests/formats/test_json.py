@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from harness.errors import HarnessError
 from harness.formats import Source
+from harness.transcripts.errors import HarnessError
 
 
 def jsonl(*rows):

@@ -8,14 +8,15 @@ import zipfile
 
 import pytest
 
-from harness import limits
+from harness.transcripts import limits
 
 PROGRAM = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (400 * 2**20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
-from harness.errors import HarnessError
-from harness.formats import Source, read_references
+from harness.transcripts.errors import HarnessError
+from harness.formats import Source
+from harness.pairing.reading import read_references
 try:
     read_references(Source(sys.argv[1]))
 except HarnessError as error:

@@ -6,8 +6,9 @@ import shutil
 
 import pytest
 
-from harness.errors import HarnessError
-from harness.formats import Source, read_references
+from harness.formats import Source
+from harness.pairing.reading import read_references
+from harness.transcripts.errors import HarnessError
 
 
 def srt(*cues):

@@ -1,7 +1,7 @@
 import pytest
 
-from harness.errors import HarnessError
 from harness.formats import Source
+from harness.transcripts.errors import HarnessError
 
 STM = """;; a comment
 r A s1 1 2 <O,F> a b

@@ -6,9 +6,9 @@ import threading
 
 import pytest
 
-from harness.errors import HarnessError
 from harness.formats import Source
 from harness.formats.files import File
+from harness.transcripts.errors import HarnessError
 from tests.formats.corpus import parquet, xlsx
 
 CLEAN = 'id,text,duration\n007,"go, now",1.5\n7,NA,2\n'

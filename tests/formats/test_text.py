@@ -2,8 +2,8 @@
 
 import pytest
 
-from harness.errors import HarnessError
 from harness.formats import Source, read_lines
+from harness.transcripts.errors import HarnessError
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,11 @@
 
 from hypothesis import strategies as st
 
-from harness.scoring.analysis import analyze
-from harness.scoring.pairing import pair
+from harness.comparison.analysis import analyze
+from harness.pairing.outputs import pair
 from harness.scoring.run import score_runs
 from harness.scoring.settings import Settings
-from harness.transcript import Transcripts
+from harness.transcripts.model import Transcripts
 
 
 def transcripts(texts, fields=None, alternatives=False):

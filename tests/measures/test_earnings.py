@@ -3,10 +3,11 @@
 import jiwer
 import pytest
 
-from harness.formats import Source, read_hypotheses, read_references
-from harness.scoring.analysis import analyze
-from harness.scoring.measures.characters import character_errors
-from harness.scoring.pairing import pair
+from harness.comparison.analysis import analyze
+from harness.formats import Source
+from harness.measures.characters import character_errors
+from harness.pairing.outputs import pair
+from harness.pairing.reading import read_hypotheses, read_references
 from harness.scoring.run import score_runs
 from harness.scoring.settings import Settings
 

@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from harness.errors import HarnessError
+from harness.comparison.analysis import analyze
+from harness.measures import MEASURES, select
 from harness.scoring import batches
-from harness.scoring.analysis import analyze
-from harness.scoring.measures import MEASURES, select
 from harness.scoring.run import Run
+from harness.transcripts.errors import HarnessError
 from tests.measures.runs import make_runs, value
 
 RATES = [name for name, measure in MEASURES.items() if measure.ratio]
@@ -103,7 +103,7 @@ def test_any_text_gives_plain_json(pairs, normalizer, language, pattern):
 
 
 def test_importing_the_measures_loads_no_numpy():
-    code = "import sys, harness.scoring.analysis, harness.scoring.diagnosis; "
+    code = "import sys, harness.comparison.analysis, harness.diagnosis; "
     code += "sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

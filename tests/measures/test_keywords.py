@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given
 
-from harness.errors import HarnessError
-from harness.scoring.measures import check_settings
+from harness.measures import check_settings
 from harness.scoring.settings import Settings
+from harness.transcripts.errors import HarnessError
 from tests.measures.runs import make_runs, measured, sentences, sums, value
 
 

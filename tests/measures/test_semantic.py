@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import given
 
-from harness.scoring.measures import MEASURES
+from harness.measures import MEASURES
 from tests.measures.runs import make_runs, sentences, sums, value
 
 NORMALIZERS = ["standard", "verbatim", "basic", "none"]

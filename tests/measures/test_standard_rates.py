@@ -8,9 +8,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
+from harness.comparison.analysis import analyze
+from harness.measures.characters import character_errors
 from harness.normalizers import get_normalizer
-from harness.scoring.analysis import analyze
-from harness.scoring.measures.characters import character_errors
 from tests.measures.runs import make_runs, sentences, sums, value
 
 WORDS = ["a", "b", "cab", "Cab,", "中文", "é"]

@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 from hypothesis import given
 
-from harness.errors import HarnessError
-from harness.scoring.measures import check_settings
+from harness.measures import check_settings
 from harness.scoring.settings import Settings
+from harness.transcripts.errors import HarnessError
 from tests.measures.runs import make_runs, sentences, sums, value
 
 

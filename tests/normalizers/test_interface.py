@@ -3,8 +3,8 @@ from importlib.metadata import version
 
 import pytest
 
-from harness.errors import HarnessError
 from harness.normalizers import NAMES, Change, get_normalizer, is_unspaced, normalizer
+from harness.transcripts.errors import HarnessError
 
 ACME = "acme corp = acme\n"
 
@@ -53,7 +53,7 @@ def test_invalid_language_codes_are_refused(code):
     ],
 )
 def test_unit(name, language, references, unit):
-    assert get_normalizer(name, language).unit(iter(references)) == unit
+    assert get_normalizer(name, language).token(iter(references)) == unit
 
 
 def test_is_unspaced():

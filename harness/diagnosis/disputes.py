@@ -1,0 +1,100 @@
+"""The places in one utterance where most runs agree with each other against the reference."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from harness.align.stretches import stretches
+from harness.transcripts.alignment import DELETION, INSERTION, Alignment
+
+Words = tuple[str, ...]
+
+_ENOUGH = 2000
+
+
+class Place(NamedTuple):
+    reference: list[str]
+    """All of the utterance."""
+    said: slice
+    heard: Words
+    runs: frozenset[int]
+
+    @property
+    def rank(self) -> tuple[bool, int, float]:
+        """Higher where the reference is more likely wrong, and then where it matters more."""
+        weight = self._weight()
+        return weight > 0, len(self.runs), weight
+
+    def _weight(self) -> float:
+        """The letters in dispute. Word boundaries and stutters are a matter of convention."""
+        start, stop = self.said.start, self.said.stop
+        said, heard = self.reference[self.said], list(self.heard)
+        if said and heard:
+            return Levenshtein.distance("".join(said)[:_ENOUGH], "".join(heard)[:_ENOUGH])
+        words = said or heard
+        beside = (
+            self.reference[max(0, start - len(words)) : start],
+            self.reference[stop : stop + len(words)],
+        )
+        if words in beside:
+            return 0
+        # Runs agree on leaving words out far more easily than on writing the same ones, and at
+        # one end of an utterance the words may only have slipped into its neighbour.
+        at_one_end = (start == 0) != (stop == len(self.reference))
+        return sum(map(len, words)) / (3 if said else 1) / (3 if at_one_end else 1)
+
+
+def find_disputes(alignments: Sequence[Alignment]) -> Iterator[Place]:
+    """`alignments` has the same utterance from each run."""
+    majority = len(alignments) // 2 + 1
+    wrong = [(run, each) for run, each in enumerate(alignments) if each.errors]
+    if len(wrong) < majority:
+        return
+    # With alternatives in the reference, runs can only agree if they took the same ones.
+    wrong.sort(key=lambda pair: pair[1].reference)
+    for reference, group in groupby(wrong, lambda pair: pair[1].reference):
+        votes: dict[tuple[int, Words], list[int]] = defaultdict(list)
+        for run, alignment in group:
+            for ballot in _ballots(alignment):
+                votes[ballot].append(run)
+        carried = sorted(vote for vote in votes.items() if len(vote[1]) >= majority)
+        yield from _joined(reference, carried, majority)
+
+
+def _ballots(alignment: Alignment) -> Iterator[tuple[int, Words]]:
+    """What a run has in each slot where it differs. Slot 2n + 1 is word n; 2n is before it."""
+    for stretch in stretches(alignment.operations):
+        position, heard = stretch.said.start, iter(alignment.hypothesis[stretch.heard])
+        inserted: list[str] = []
+        for operation in stretch.operations:
+            if operation == INSERTION:
+                inserted.append(next(heard))
+                continue
+            if inserted:
+                yield 2 * position, tuple(inserted)
+                inserted = []
+            yield 2 * position + 1, () if operation == DELETION else (next(heard),)
+            position += 1
+        if inserted:
+            yield 2 * position, tuple(inserted)
+
+
+def _joined(
+    reference: list[str], carried: list[tuple[tuple[int, Words], list[int]]], majority: int
+) -> Iterator[Place]:
+    """Neighbouring slots make one place, as long as a majority agrees on all of it."""
+    start = stop = -1
+    heard: list[str] = []
+    runs: frozenset[int] = frozenset()
+    for (slot, words), voters in carried:
+        if slot // 2 != stop or len(runs.intersection(voters)) < majority:
+            if runs:
+                yield Place(reference, slice(start, stop), tuple(heard), runs)
+            start, heard, runs = slot // 2, [], frozenset(voters)
+        stop, runs = (slot + 1) // 2, runs.intersection(voters)
+        heard += words
+    if runs:
+        yield Place(reference, slice(start, stop), tuple(heard), runs)

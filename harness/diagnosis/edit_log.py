@@ -1,0 +1,97 @@
+"""Every error of a run in twelve bytes, so that two runs compare without being aligned again."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterator
+from heapq import nsmallest
+from itertools import chain, compress, count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from harness.diagnosis.results import EXAMPLES, LISTED
+from harness.transcripts.alignment import DELETION, HIT, INSERTION, Alignment
+
+Ints = NDArray[np.int64]
+
+KINDS = ("substitutions", "deletions", "insertions")
+_SIDE = 2**31
+
+
+class Shift(NamedTuple):
+    """How often one edit occurs in two runs."""
+
+    reference: str
+    hypothesis: str
+    before: int
+    after: int
+    rows: list[int]
+    """Where it changed most, in the direction of the whole."""
+
+
+class EditLog:
+    """An edit is `said * _SIDE + heard`, of the words' numbers. Word 0 is no word."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = defaultdict(count(1).__next__, {"": 0})
+        self.edits = array("q")
+        self.rows = array("i")
+
+    def add(self, batch: list[Alignment]) -> None:
+        paths = [each.operations for each in batch]
+        operations = np.frombuffer("".join(paths).encode(), np.uint8)
+        wrong = operations != ord(HIT)
+        edits = np.zeros(len(operations), np.int64)
+        for texts, absent, scale in (
+            ((each.reference for each in batch), INSERTION, _SIDE),
+            ((each.hypothesis for each in batch), DELETION, 1),
+        ):
+            present = operations != ord(absent)
+            words = compress(chain.from_iterable(texts), wrong[present].tobytes())
+            numbers = np.fromiter(map(self.numbers.__getitem__, words), np.int64)
+            edits[wrong & present] += scale * numbers
+        rows = np.repeat(np.array([each.row for each in batch], np.intc), list(map(len, paths)))
+        self.edits.frombytes(edits[wrong].tobytes())
+        self.rows.frombytes(rows[wrong].tobytes())
+
+
+def largest_shifts(before: EditLog, after: EditLog) -> dict[str, tuple[list[Shift], list[Shift]]]:
+    """For each kind of edit, those that grew most and those that shrank most."""
+    numbers = defaultdict(count(len(after.numbers)).__next__, after.numbers)
+    renumbered = np.fromiter(map(numbers.__getitem__, before.numbers), np.int64)
+    said, heard = np.divmod(np.asarray(before.edits), _SIDE)
+    old, new = renumbered[said] * _SIDE + renumbered[heard], np.asarray(after.edits)
+    edits = np.union1d(old, new)
+    old_counts, new_counts = (_counts(edits, side) for side in (old, new))
+    words = list(numbers)
+
+    def pair(index: int) -> tuple[str, str]:
+        return words[edits[index] // _SIDE], words[edits[index] % _SIDE]
+
+    def top(kind: NDArray[np.bool_], sign: int) -> Iterator[Shift]:
+        growth = np.where(kind, sign * (new_counts - old_counts), 0)
+        least = max(1, np.sort(growth)[-LISTED:].min(initial=growth.max(initial=0)))
+        leaders = np.flatnonzero(growth >= least).tolist()
+        for n in nsmallest(LISTED, leaders, key=lambda n: (-growth[n], pair(n))):
+            rows = np.asarray(before.rows)[old == edits[n]], np.asarray(after.rows)[new == edits[n]]
+            examples = grown_rows(*rows[::sign])
+            yield Shift(*pair(n), int(old_counts[n]), int(new_counts[n]), examples)
+
+    inserted, deleted = edits < _SIDE, edits % _SIDE == 0
+    kinds = zip(KINDS, (~inserted & ~deleted, deleted, inserted), strict=True)
+    return {name: (list(top(kind, 1)), list(top(kind, -1))) for name, kind in kinds}
+
+
+def grown_rows(before: Ints, after: Ints) -> list[int]:
+    """The rows that are listed more often in `after` than in `before`, by how much more."""
+    rows = np.unique(after)
+    growth = _counts(rows, after) - _counts(rows, before)
+    order = np.argsort(-growth, kind="stable")[:EXAMPLES]
+    return [int(rows[n]) for n in order if growth[n] > 0]
+
+
+def _counts(keys: Ints, values: Ints) -> Ints:
+    """How often each key is among the values."""
+    ordered = np.sort(values)
+    return np.searchsorted(ordered, keys, "right") - np.searchsorted(ordered, keys, "left")

@@ -1,0 +1,116 @@
+"""The English words that a text means the same without: articles, fillers and stutters."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from harness.measures.boundaries import HITS_BETWEEN_WINDOWS
+
+ARTICLES = frozenset(("a", "an", "the"))
+FILLERS = frozenset(("uh", "um", "uhm", "er", "erm", "ah", "eh", "hmm"))
+NEGATIONS = frozenset(
+    ("no", "not", "never", "none", "nor", "neither", "nothing", "nobody", "nowhere", "without")
+)
+REPEATED_WORDS = 4
+"""The longest phrase whose repetition is free."""
+
+_LABEL = re.compile(
+    "appendix|category|class|exhibit|gate|grade|group|hepatitis|influenza|letter|model|option|"
+    "part|phase|plan|platform|room|schedule|section|series|terminal|tier|type|unit|vitamin|zone"
+)
+"""After these, "a" may be a letter."""
+
+_REPEATED_NAME = re.compile(r"\b([A-Z][a-z]+)[ -]\1\b")
+_CAPITALS = re.compile(r"\b(?:ER|UM|AH|EH)\b")
+_BEFORE_CAPITAL_A = re.compile(r"\b([A-Za-z]*[a-z]) A\b")
+_AFTER_CAPITAL_A = re.compile(r"\bA-?(\d+)")
+_FRAGMENT = re.compile(r"\b([A-Za-z]+)-+(?:(?![A-Za-z0-9])|(?=(?i:\1)))")
+
+
+def is_negation(word: str) -> bool:
+    return word in NEGATIONS or word == "cannot" or word.endswith("n't")
+
+
+@dataclass
+class Text:
+    words: list[str]
+    raw: str
+    """Shows what normalizing hides: a name's capital, the hyphen of a broken-off word."""
+    is_number: Callable[[str], bool]
+
+    def costs(self, window: slice) -> list[int]:
+        """The cost of losing each word of a window of errors: 0 if it is free, else 1."""
+        return [int(not self._is_free(n, window.start)) for n in range(window.start, window.stop)]
+
+    def _is_free(self, n: int, window_start: int) -> bool:
+        word = self.words[n]
+        if word in ARTICLES and (word != "a" or self._is_article(n)):
+            return True
+        if word in FILLERS:
+            return word not in self._acronyms
+        if not (self._is_fragment(n) or self._is_repeated(n, window_start)):
+            return False
+        return not (is_negation(word) or self.is_number(word))
+
+    def _at(self, n: int) -> str:
+        return self.words[n] if 0 <= n < len(self.words) else ""
+
+    def _is_article(self, n: int) -> bool:
+        """Whether this "a" is an article that adds nothing, unlike in "plan a" or "a few"."""
+        before, after = self._at(n - 1), self._at(n + 1)
+        if after in ("", "few", "little") or _LABEL.fullmatch(before):
+            return False
+        beside = self._at(n - 2 if before == "and" else n - 1), after
+        if any(map(_is_spelt, beside)):
+            return False
+        return "A" not in self.raw or not (before in self._before_a or after in self._after_a)
+
+    def _is_fragment(self, n: int) -> bool:
+        """Such as "th-" before "the"."""
+        word, after = self.words[n], self._at(n + 1)
+        return after != word and after.startswith(word) and word in self._fragments
+
+    def _is_repeated(self, n: int, window_start: int) -> bool:
+        """One copy always counts: the last, or one that is right and just before the window."""
+        words = self.words
+        if words[max(0, n - REPEATED_WORDS) : n + REPEATED_WORDS + 1].count(words[n]) == 1:
+            return False
+        if words[n] in self._names or (_is_spelt(words[n]) and words[n] not in self._fragments):
+            return False
+        for size in range(1, REPEATED_WORDS + 1):
+            for start in range(max(0, n - size + 1), n + 1):
+                phrase = words[start : start + size]
+                if phrase == words[start + size : start + 2 * size]:
+                    return True
+                after_hits = start == window_start and size <= HITS_BETWEEN_WINDOWS
+                if after_hits and phrase == words[max(0, start - size) : start]:
+                    return True
+        return False
+
+    def _found(self, pattern: re.Pattern[str]) -> frozenset[str]:
+        return frozenset(map(str.lower, pattern.findall(self.raw)))
+
+    @cached_property
+    def _names(self) -> frozenset[str]:
+        return self._found(_REPEATED_NAME)
+
+    @cached_property
+    def _acronyms(self) -> frozenset[str]:
+        return frozenset() if self.raw.isupper() else self._found(_CAPITALS)
+
+    @cached_property
+    def _before_a(self) -> frozenset[str]:
+        return self._found(_BEFORE_CAPITAL_A)
+
+    @cached_property
+    def _after_a(self) -> frozenset[str]:
+        return self._found(_AFTER_CAPITAL_A)
+
+    @cached_property
+    def _fragments(self) -> frozenset[str]:
+        return self._found(_FRAGMENT) if "-" in self.raw else frozenset()
+
+
+def _is_spelt(word: str) -> bool:
+    return len(word) == 1 and word.isalpha() and word not in "ai"

@@ -1,0 +1,127 @@
+"""Which words of a reference belong to a number or a code."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import accumulate, compress, count, pairwise
+
+from rapidfuzz.distance import Levenshtein
+
+from harness.measures.numbers import DIGIT
+from harness.normalizers import join_words
+from harness.scoring.batches import Words
+
+Span = tuple[int, int]
+
+# Such as AB-1234, x7k9 and ISO 9001. In "10-year", "year" is just a word.
+_PART = r"(?:[A-Za-z]*[0-9][A-Za-z0-9]*|[A-Z]+)"
+_PREFIX = r"(?:[A-Z]{2,4}|[B-HJ-Z]) (?=[0-9])"
+_CODE = re.compile(rf"(?<![A-Za-z0-9])({_PREFIX})?({_PART}(?:[-/_]{_PART})*)(?![A-Za-z0-9])")
+_LETTER = re.compile("[A-Za-z]")
+_SPELT = re.compile(r"(?<![\w'’&])[A-Za-z](?:[ .,-]{1,2}[A-Za-z]\b(?!['’&]))+")
+
+_JOINERS = frozenset(("point", "oh", "double", "triple", "dash"))
+_SIGNS = frozenset(("minus", "negative"))
+_ALSO_WORDS = frozenset(("ein", "een", "un", "uno", "um", "sei", "一"))
+"""Numbers only beside another one."""
+_BEFORE_PRONOUN = frozenset(("no", "the", "this", "that", "which", "each", "every", "any"))
+
+
+@dataclass(frozen=True)
+class Rule:
+    is_number: Callable[[str], bool]
+    words: Words
+    english: bool
+
+    def find(self, text: str, said: list[str]) -> set[int]:
+        numbers = set(compress(count(), map(self.is_number, said)))
+        numbers -= {n for n in numbers if not {n - 1, n + 1} & numbers and _is_idiom(said, n)}
+        if not numbers:
+            return numbers
+        marked = set(numbers)
+        if self.english:
+            # A normalizer may have joined "a b c" into one word.
+            spelt = {"".join(_LETTER.findall(run)).lower() for run in _SPELT.findall(text)}
+            spelt |= {word[1:] for word in spelt if word[0] in "ai"}  # All but a leading "a".
+            for position in numbers:
+                marked.update(_attached(said, numbers, spelt, position, -1))
+                marked.update(_attached(said, numbers, spelt, position, 1))
+        if DIGIT.search(text):
+            # It may also have split a code, and only the raw text shows that it was one.
+            marked |= _from_raw_text(list(self._codes(text)), text, said, self.words)
+        return marked
+
+    def _codes(self, text: str) -> Iterator[Span]:
+        capitals_tell = not text.isupper()
+        for match in _CODE.finditer(text):
+            start, stop = match.span(0 if capitals_tell else 2)
+            code = text[start:stop]
+            if DIGIT.search(code) and _LETTER.search(code) and len(self.words(code)) > 1:
+                yield start, stop
+
+
+def _is_idiom(said: list[str], n: int) -> bool:
+    """Such as "one of them", "no one" and the articles that also mean 1."""
+    if said[n].lower() in ("one", "1"):
+        before, after = said[n - 1].lower() if n else "", said[n + 1 : n + 2]
+        return before in _BEFORE_PRONOUN or after in (["of"], ["another"])
+    return said[n].lower() in _ALSO_WORDS
+
+
+def _attached(said: list[str], numbers: set[int], spelt: set[str], start: int, step: int) -> range:
+    """The letters, signs and joining words on one side of a number."""
+    chain: list[str] = []
+    end = start + step
+    while 0 <= end < len(said) and end not in numbers:
+        word = said[end].lower().rstrip(".,?!")
+        if not (_LETTER.fullmatch(word) or word in spelt or word in _JOINERS):
+            break
+        chain.append(word)
+        end += step
+    if end not in numbers:
+        # At the open end, these are ordinary words: "at that point 2", "a 5% rise", "in 2020 I".
+        while chain and chain[-1] in (_JOINERS if step > 0 else ("point", "dash")):
+            chain.pop()
+        if chain in (["a"], ["i"]):
+            chain.pop()
+        elif step < 0 and start and said[start - 1].lower() in _SIGNS:
+            chain.append("-")
+    return range(start + step, start + step * (len(chain) + 1), step)
+
+
+def by_pattern(pattern: re.Pattern[str], words: Words, text: str, said: list[str]) -> set[int]:
+    """Matches in the raw text, and in the normalized one, where spelt numbers may be digits."""
+    marked = _from_raw_text([m.span() for m in pattern.finditer(text) if m[0]], text, said, words)
+    normalized = join_words(said)
+    if spans := [m.span() for m in pattern.finditer(normalized) if m[0]]:
+        covered = bytearray(len(normalized))
+        for start, stop in spans:
+            covered[start:stop] = b"\1" * (stop - start)
+        end = 0
+        for position, word in enumerate(said):
+            end = normalized.index(word, end) + len(word)
+            if covered.find(1, end - len(word), end) >= 0:
+                marked.add(position)
+    return marked
+
+
+def _from_raw_text(spans: list[Span], text: str, said: list[str], words: Words) -> set[int]:
+    """The positions of the normalized words that came from these parts of the raw text."""
+    if not spans:
+        return set()
+    cuts = [0, *(end for span in spans for end in span), len(text)]
+    pieces = [words(text[start:stop]) for start, stop in pairwise(cuts)]
+    ends = list(accumulate(map(len, pieces)))
+    inside = {n for piece in range(1, len(ends), 2) for n in range(ends[piece - 1], ends[piece])}
+    cut_up = [word for piece in pieces for word in piece]
+    if cut_up == said:
+        return inside
+    # A cut changed how its neighbours are normalized, as one between "$" and "5" does.
+    marked: set[int] = set()
+    a = b = 0
+    for same in Levenshtein.editops(cut_up, said, score_hint=64).as_matching_blocks():
+        if not inside.isdisjoint(range(a, same.a)):
+            marked.update(range(b, same.b))
+        marked.update(same.b + n for n in range(same.size) if same.a + n in inside)
+        a, b = same.a + same.size, same.b + same.size
+    return marked

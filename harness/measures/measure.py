@@ -1,0 +1,92 @@
+"""What a measure is, and what it gives for one run."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from harness.scoring.run import Run
+from harness.transcripts.alignment import Alignment
+from harness.transcripts.keywords import KeywordRow
+from harness.transcripts.model import Value
+from harness.transcripts.wording import percent
+
+Columns = Sequence[Sequence[int]]
+
+
+@dataclass(frozen=True)
+class MarkRow:
+    mark: str
+    correct: int
+    in_reference: int
+    in_output: int
+
+    @property
+    def precision(self) -> float | None:
+        return self.correct / self.in_output if self.in_output else None
+
+    @property
+    def recall(self) -> float | None:
+        return self.correct / self.in_reference if self.in_reference else None
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.correct / (self.in_reference + self.in_output)
+
+    def to_dict(self) -> dict[str, Any]:
+        names = "mark", "correct", "in_reference", "in_output", "precision", "recall", "f1"
+        return {name: getattr(self, name) for name in names}
+
+
+Breakdown = tuple[KeywordRow | MarkRow, ...]
+
+
+@dataclass(frozen=True)
+class Meter:
+    """Reads one run's alignments as they stream by. Measures that share one are counted once."""
+
+    count: Callable[[list[Alignment]], Iterable[tuple[int, ...]]]
+    """The counts of each utterance of a batch."""
+    table: Callable[[], Breakdown] = tuple
+    """Called after the last batch."""
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    title: str
+    needs: str
+    """What makes it defined, to follow the word "needs"."""
+    higher_is_better: bool = False
+    ratio: Callable[..., tuple[Any, Any]] | None = None
+    """(numerator, denominator) from the sums of the columns, be they numbers or arrays.
+
+    `None` for times, which are not pooled from counts.
+    """
+    show: Callable[[float | None], str] = percent
+    width: int = 2
+    """The number of columns."""
+    tabled: bool = True
+    """Whether its meter's table is about this measure."""
+    meter: Callable[[Run], Meter | None] | None = None
+    """Counts from the alignment. It gives `None` for a run that has nothing to count."""
+    direct: Callable[[Run], Columns] | None = None
+    """Counts without aligning. If there is a meter too, this serves when nothing else aligns."""
+    time: Callable[[Run], float | None] | None = None
+
+
+@dataclass(frozen=True)
+class Measured:
+    measure: Measure
+    value: float | None
+    """`None` where undefined."""
+    columns: Columns = field(repr=False, default=())
+    """Counts that add, with one entry for each utterance in each column. Empty for times."""
+    table: Breakdown = ()
+
+
+def field_of(run: Run, name: str) -> Sequence[Value]:
+    """A field of the references, filled in from the outputs. Empty if neither has it."""
+    own, other = run.references.fields.get(name), run.outputs.fields.get(name)
+    if own and other:
+        return [b if a is None else a for a, b in zip(own, other, strict=True)]
+    return own or other or ()

@@ -1,0 +1,79 @@
+"""Numbers and text as people read them, the same in the terminal, Markdown and HTML."""
+
+import re
+from collections.abc import Callable
+from datetime import datetime
+
+from harness.transcripts.counts import Counts, Score
+
+UNDEFINED = "undefined"
+_HIDDEN = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+
+
+def percent(rate: float | None, digits: int = 2) -> str:
+    """Rounding never fakes 0% or 100%."""
+    if rate is None:
+        return UNDEFINED
+    step, value = 10**-digits, 100 * rate
+    if 0 < value < step:
+        return f"<{step:.{digits}f}%"
+    if value != 100 and abs(value - 100) < step:
+        value = 100 + (step if value > 100 else -step)
+    return f"{value:.{digits}f}%"
+
+
+def points(delta: float | None) -> str:
+    """A difference of rates in percentage points, with its sign and enough digits to show it."""
+    if delta is None:
+        return UNDEFINED
+    if delta == 0:
+        return "0.00"
+    digits = next((n for n in range(2, 8) if round(100 * delta, n)), 8)
+    return f"{100 * delta:+.{digits}f}"
+
+
+def share(part: int, whole: int) -> str:
+    """How much of a change one cause explains. It may also work against it, or exceed it."""
+    if not whole:
+        return ""
+    if part * whole < 0:
+        return "against"
+    return "all" if part / whole > 1 else percent(abs(part / whole), 1)
+
+
+def span(interval: tuple[float, float] | None, show: Callable[[float], str] = points) -> str:
+    return " to ".join(map(show, interval)) if interval else "too few units"
+
+
+def day_and_time(time: datetime) -> str:
+    return f"{time:%Y-%m-%d %H:%M} UTC"
+
+
+def probability(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3g}"
+
+
+def rate_name(token: str) -> str:
+    return "WER" if token == "word" else f"WER by {token}"
+
+
+def edits(counts: Counts) -> str:
+    return (
+        f"S={counts.substitutions} D={counts.deletions} I={counts.insertions} "
+        f"N={counts.reference_words}"
+    )
+
+
+def unpaired(score: Score) -> str:
+    """What `--missing empty` and `--extra ignore` let through, or nothing."""
+    notes = [f"{score.missing:,} missing, scored as empty"] if score.missing else []
+    return "; ".join(notes + ([f"{score.extra:,} extra, ignored"] if score.extra else []))
+
+
+def printable(text: str) -> str:
+    """Users' text with control characters and direction overrides made visible."""
+    return text if text.isprintable() else re.sub(_HIDDEN, lambda m: ascii(m[0])[1:-1], text)
+
+
+def clipped(text: str, characters: int) -> str:
+    return text if len(text) <= characters else text[: characters - 1] + "…"

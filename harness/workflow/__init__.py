@@ -1,0 +1,1 @@
+"""The public API: each job once, for files and for a database."""

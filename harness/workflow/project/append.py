@@ -1,0 +1,61 @@
+"""Adding outputs to a stored run, for ids that have none."""
+
+from harness.pairing.outputs import Missing, Paired, match
+from harness.transcripts.errors import HarnessError, first_few, plural
+from harness.transcripts.model import Transcripts
+from harness.workflow.inputs import as_paired
+from harness.workflow.project.snapshot import stored_rows
+
+
+def appended(
+    kept: Paired,
+    new: Transcripts,
+    references: Transcripts,
+    missing: str,
+    extra: str,
+    processing_time: float | None,
+) -> Paired:
+    """The stored outputs with the new ones. `processing_time` is that of the whole run."""
+    old, old_ids, ids = kept.outputs, kept.outputs.labels, references.labels
+    given = as_paired(new, references, Missing.EMPTY, extra, processing_time)
+    old_rows = stored_rows(references, old)
+    rows = []  # Of the old outputs followed by the given ones.
+    absent, lacking, differing = set(), [], []
+    for position, (name, row) in enumerate(zip(ids, old_rows, strict=True)):
+        if row is not None and old_ids[row] not in kept.absent:
+            rows.append(row)
+            if name not in given.absent and given.outputs.texts[position] != old.texts[row]:
+                differing.append(name)
+            continue
+        rows.append(len(old) + position)
+        if name in given.absent:
+            absent.add(name)
+            lacking += [name] if row is None else []
+    if differing:
+        raise HarnessError(
+            f"{new.source} changes the stored output of {plural(len(differing), 'id')} "
+            f"({first_few(differing)}). --append only adds; use --replace to overwrite."
+        )
+    if lacking and missing != Missing.EMPTY:
+        raise HarnessError(
+            f"{new.source} leaves {plural(len(lacking), 'id')} without output (missing: "
+            f"{first_few(lacking)}). Supply them, or score them as deletions with --missing empty."
+        )
+    if processing_time is None and sum(row >= len(old) for row in rows) == len(absent):
+        processing_time = kept.processing_time  # Nothing was added, so it still holds.
+    # Outputs whose ids have left the test set are kept, in case they return.
+    retired = sorted(set(range(len(old))).difference(match(references, old)))
+    retired_ids = [old_ids[row] for row in retired]
+    outputs = _joined(old, given.outputs).take(rows + retired, ids + retired_ids)
+    still_absent = kept.absent.intersection(retired_ids) | absent
+    return Paired(outputs, still_absent, kept.extra + given.extra, processing_time)
+
+
+def _joined(first: Transcripts, second: Transcripts) -> Transcripts:
+    fields = {
+        name: [
+            value for part in (first, second) for value in part.fields.get(name, [None] * len(part))
+        ]
+        for name in first.fields | second.fields
+    }
+    return Transcripts(first.source, first.texts + second.texts, fields=fields)

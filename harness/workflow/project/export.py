@@ -1,0 +1,48 @@
+"""Stored text and results as the text of a file."""
+
+import logging
+from dataclasses import replace
+
+from harness.formats import export_text
+from harness.pairing.outputs import Paired
+from harness.scoring.run import Run
+from harness.store.database import Database
+from harness.store.reader import reading
+from harness.transcripts.errors import plural
+from harness.transcripts.model import PROCESSING_TIME, SPAN, Transcripts, Value
+from harness.workflow.project.snapshot import fit
+
+
+def run_text(database: Database, model: str, testset: str, format: str) -> str:
+    """A run that is not comparable is written as it was stored."""
+    with reading(database) as store:
+        raw = store.outputs(store.run(model, testset))
+        references = store.references(store.testset(testset))
+    paired, lacking = fit(raw, references)
+    paired = raw if lacking else paired
+    _say_absent(paired, model)
+    ids = references.ids and paired.outputs.ids
+    return export_text(
+        replace(paired.outputs, ids=ids, fields=_without(paired.outputs, SPAN)), format
+    )
+
+
+def results_text(run: Run, format: str) -> str:
+    _say_absent(run, run.model)
+    tally = run.tally
+    counts: dict[str, list[Value]] = {name: [*column] for name, column in vars(tally).items()}
+    counts["errors"] = [*tally.errors]
+    counts["wer"] = [tally[row].wer for row in range(len(run.references))]
+    # A time among the references is that of some other model.
+    fields = _without(run.outputs, SPAN) | _without(run.references, PROCESSING_TIME) | counts
+    return export_text(replace(run.references, fields=fields), format, hypotheses=run.outputs.texts)
+
+
+def _without(transcripts: Transcripts, field: str) -> dict[str, list[Value]]:
+    return {name: column for name, column in transcripts.fields.items() if name != field}
+
+
+def _say_absent(run: Run | Paired, model: str) -> None:
+    if run.absent:
+        count = plural(len(run.absent), "missing output")
+        logging.getLogger("harness").warning("%s of %s: written as empty", count, model)

@@ -1,0 +1,175 @@
+"""Runs: one model's output on one test set."""
+
+import logging
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from harness.measures import select
+from harness.pairing.outputs import Paired
+from harness.scoring.run import Run
+from harness.store.database import Database
+from harness.store.reader import Reader, reading
+from harness.store.rows import RunInfo, StoredRun
+from harness.store.writer import writing
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import Transcripts
+from harness.transcripts.records import RunRecord
+from harness.workflow.inputs import Texts, as_names, as_outputs, as_paired
+from harness.workflow.project.append import appended
+from harness.workflow.project.names import changed_meanwhile, check_name, file_or_texts
+from harness.workflow.project.snapshot import derive, fit, take_snapshot
+
+if TYPE_CHECKING:
+    from harness.comparison.profile import Profile
+
+log = logging.getLogger("harness")
+
+
+class Runs:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(
+        self,
+        model: str,
+        hypotheses: Texts,
+        testset: str,
+        *,
+        missing: str = "refuse",
+        extra: str = "refuse",
+        replace: bool = False,
+        append: bool = False,
+        notes: str | None = None,
+        meta: Mapping[str, object] | None = None,
+        trained_on: bool = False,
+        time: datetime | None = None,
+        processing_time: float | None = None,
+        measures: Iterable[str] = (),
+    ) -> RunRecord:
+        """Score and store a model's output. The same content again changes nothing."""
+        check_name("model", model)
+        if replace and append:
+            raise HarnessError("--replace and --append exclude each other. Choose one.")
+        if not isinstance(time, datetime | None):
+            raise HarnessError(f"time must be a datetime, not {time!r}.")
+        names = select(as_names(measures))
+        with reading(self._database) as reader:
+            version = reader.testset(testset)
+            references = reader.references(version)
+            old = reader.run(model, testset) if append else reader.runs_on(testset).get(model)
+            kept = reader.outputs(old) if old and append else None
+        outputs = as_outputs(file_or_texts(hypotheses), references)
+        if kept:
+            raw = appended(kept, outputs, references, missing, extra, processing_time)
+        else:
+            raw = as_paired(outputs, references, missing, extra, processing_time)
+            raw = _under_ids(raw, references)
+        stored_names = old.score.measures if old and old.score and append else ()
+        derived = derive(model, raw, version, references, [*stored_names, *names])
+
+        with writing(self._database) as store:
+            now = store.runs_on(testset).get(model)
+            if store.testset(testset).testset_id != version.testset_id:
+                raise changed_meanwhile("test set", testset)
+            if append and (now and now.id) != (old and old.id):
+                raise changed_meanwhile("the run of", model)
+            info = _info(model, now, notes, meta, trained_on, time)
+            same = now is not None and _same(store.outputs(now), raw, references)
+            if now and same and not (replace and info != now.info):
+                hint = "" if info == now.info else " (--replace stores the new details)"
+                log.info("%s is already stored with this content; nothing changed%s", model, hint)
+            elif now and not (replace or append):
+                raise HarnessError(
+                    f"model {model!r} already has a different run on test set {testset!r} in "
+                    f"{store.name}. Use a new model name, or --replace to overwrite it."
+                )
+            else:
+                if now:
+                    store.remove_run(now)
+                store.set_score(store.add_run(version, info, raw), derived.score, derived.tally)
+        with take_snapshot(self._database) as snapshot:
+            return snapshot.record(snapshot.store.run(model, testset), names)
+
+    def show(self, model: str, testset: str, measures: Iterable[str] = ()) -> "Profile":
+        """The score with its interval, slices and diagnosis."""
+        from harness.comparison.profile import profile
+
+        with take_snapshot(self._database) as snapshot:
+            stored = snapshot.store.run(model, testset)
+            run, names = (
+                snapshot.run(stored),
+                [*snapshot.score(stored).measures, *as_names(measures)],
+            )
+        return profile(testset, run, names)
+
+    def load(self, model: str, testset: str) -> Run:
+        """The raw text and the counts of each utterance."""
+        with take_snapshot(self._database) as snapshot:
+            return snapshot.run(snapshot.store.run(model, testset))
+
+    def models(self, testset: str) -> list[str]:
+        """Those with a run on the test set, oldest first."""
+        with reading(self._database) as store:
+            return [run.info.model for run in _chosen(store, None, testset)]
+
+    def remove(self, model: str, testset: str | None = None) -> None:
+        """One run, or all of the model's. A test set whose baseline goes is left without one."""
+        with writing(self._database) as store:
+            for run in _chosen(store, model, testset):
+                if store.baselines.get(run.testset) == model:
+                    store.set_baseline(store.testsets[run.testset], None, f"{model} was removed")
+                store.remove_run(run)
+
+    def list(
+        self, model: str | None = None, testset: str | None = None, measures: Iterable[str] = ()
+    ) -> list[RunRecord]:
+        """Oldest first."""
+        names = select(as_names(measures))
+        with take_snapshot(self._database) as snapshot:
+            runs = _chosen(snapshot.store, model, testset)
+            records = {
+                run.id: snapshot.record(run, names) for run in sorted(runs, key=lambda r: r.testset)
+            }
+            return [records[run.id] for run in runs]
+
+
+def _chosen(store: Reader, model: str | None, testset: str | None) -> list[StoredRun]:
+    if model is not None and testset is not None:
+        return [store.run(model, testset)]
+    if testset is not None:
+        return list(store.runs_on(store.testset(testset).name).values())
+    return store.runs if model is None else list(store.runs_of(model).values())
+
+
+def _under_ids(paired: Paired, references: Transcripts) -> Paired:
+    return replace(paired, outputs=replace(paired.outputs, ids=references.labels))
+
+
+def _info(
+    model: str,
+    old: StoredRun | None,
+    notes: str | None,
+    meta: Mapping[str, object] | None,
+    trained_on: bool,
+    time: datetime | None,
+) -> RunInfo:
+    """A run that is replaced or extended keeps its place in time and what was said of it."""
+    was = old.info if old else RunInfo(model, datetime.now(UTC))
+    return RunInfo(
+        model,
+        time.astimezone(UTC) if time else was.created,
+        was.notes if notes is None else notes,
+        was.meta | {str(key): str(value) for key, value in (meta or {}).items()},
+        trained_on or was.trained_on,
+    )
+
+
+def _same(stored: Paired, new: Paired, references: Transcripts) -> bool:
+    def content(raw: Paired) -> object:
+        paired, lacking = fit(raw, references)
+        outputs = paired.outputs
+        return outputs.texts, outputs.fields, paired.absent, paired.processing_time, lacking
+
+    return content(stored) == content(new)

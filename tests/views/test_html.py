@@ -1,0 +1,97 @@
+"""What a report holds and what it must not."""
+
+import random
+import re
+import shlex
+from html import unescape
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import harness
+from harness.views.html import columns, pages
+from tests.examples import WORDS, texts, write_jsonl
+
+
+def read(name="report.html"):
+    return Path(name).read_text("utf-8")
+
+
+def test_its_command_gives_the_same_bytes(project, cli):
+    cli("gate v2 --report gate.html --measure cer --unit utterance --utterances 5", code=1)
+    command = shlex.split(unescape(re.search("<pre>(.*)</pre>", read("gate.html"))[1]))
+    assert "holds transcript text (5 utterances" in cli("", *command[1:]).stderr
+    assert read() == read("gate.html")
+    assert "5 of 12 utterances shown, 7 left out" in read()
+
+
+@pytest.mark.parametrize("subject", ["v2", "v1", ""])
+def test_no_text_leaves_out_every_word(project, cli, subject):
+    words = re.compile(rf"\b({'|'.join([*WORDS, 'wrong'])})\b")
+    cli(f"report {subject} --measure all --out report.html")
+    assert bool(words.search(read())) == bool(subject)
+    assert "holds" not in cli(f"report {subject} --measure all --out report.html --no-text").stderr
+    assert not words.search(read())
+
+
+def test_no_absolute_path_or_password_appears(here, cli):
+    ids = {f"/srv/secret/{key}.wav": text for key, text in texts([1] * 6).items()}
+    ref, hyp = (here / write_jsonl(name, ids) for name in ("ref.jsonl", "hyp.jsonl"))
+    (policy := here / "policy.toml").write_text(f"pinned = '{hyp}'")
+    cli("report --out a.html", hyp, "--baseline", hyp, "--reference", ref, "--policy", policy)
+    cli("testset add calls", ref)
+    meta = r"--meta 'weights=C:\secret\best.pt' --meta db=postgresql://me:secret@db/asr"
+    cli(f"run add v1 hyp.jsonl --testset calls {meta} --notes 'from /srv/secret/run.log'")
+    cli("report v1 --out b.html --db", here / "asr-harness.db")
+    pages = read("a.html") + read("b.html")
+    assert "secret" not in pages and here.name not in pages
+    assert all(name in pages for name in ("u3.wav", "best.pt", "hyp.jsonl", "policy.toml"))
+
+
+@pytest.mark.parametrize(("utterances", "length"), [(400, 60), (1, 30_000)])
+def test_the_size_is_bounded_and_the_totals_are_not(here, monkeypatch, utterances, length):
+    monkeypatch.setattr(pages, "MAX_BYTES", 200_000)
+    rng = random.Random(0)
+    sides = [[" ".join(rng.choices(WORDS, k=length)) for _ in range(utterances)] for _ in range(3)]
+    harness.write_report(harness.compare(*sides), "report.html")
+    assert 100_000 < Path("report.html").stat().st_size < 220_000
+    assert f"N={utterances * length}" in read()
+    assert ("left out" if utterances > 1 else "fit in this file") in read()
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [
+        ([""] * 6, [""] * 6, ["thank you"] * 6),
+        (["go"], ["go"], ["go"]),
+        (["go", ""], ["", ""], ["", "no"]),
+        (["ذهب الولد"], ["ذهب"], ["الولد ذهب"]),
+    ],
+)
+def test_degenerate_comparisons_render(here, sides):
+    decision = harness.compare(*sides, measures=["all"], sensitivity=True)
+    harness.write_report(decision, "report.html")
+    assert decision.headline in unescape(read())
+    assert not re.search(r"\b(None|nan|inf)\b", read())
+
+
+def test_an_overview_with_runs_that_are_not_comparable(project):
+    project.testsets.update("calls", texts([0] * 13))
+    project.report("report.html")
+    assert "not comparable" in read()
+
+
+words = st.lists(st.sampled_from(WORDS[:3]), max_size=8).map(" ".join)
+
+
+@given(words, words, words, words)
+def test_the_columns_show_both_alignments_exactly(first_path, second_path, baseline, candidate):
+    for paths in ([first_path] * 2, [first_path, second_path]):
+        aligned = list(harness.alignments(paths, [baseline, candidate]))
+        stretches = [each for block in columns.blocks(aligned) for each in block]
+        for row, alignment in enumerate(aligned, 1):
+            cells = [each.cells[0 if each.kind == "same" else row] for each in stretches]
+            assert " ".join(text for text, _ in cells).split() == alignment.hypothesis
+            assert sum(wrong for _, wrong in cells) == alignment.errors
