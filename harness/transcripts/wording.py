@@ -9,6 +9,25 @@ from harness.transcripts.counts import Counts, Score
 UNDEFINED = "undefined"
 _HIDDEN = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
+_SECRET_NAME = (
+    r"(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?"
+    r"|(?:api|access|account|secret|private|subscription)[_-]?key)"
+)
+_VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s&]*[^\s&'",;.)])"""
+_SCHEME = r"(?:[a-z\d](?::[/\\]+|:?//)|(?:postgres(?:ql)?|psycopg2?|mysql):)"
+_USER = r"(?![a-z]:[/\\])[^\s/\\:\[]{0,99}:(?!//)"
+_HOST = r"(?:localhost|[\w.-]{1,99}(?:/|:\d+\b|\.[a-z]{2,}\b)|\d+(?:\.\d+){3})"
+# Each pattern is what stays, in a group, and then the secret.
+_SECRETS = (
+    # An address may be malformed, or cut short before its @. A port is no password.
+    rf"({_SCHEME}{_USER})(?:\S{{0,999}}(?=@)|(?!\d+\b)(?:[^@\n]{{0,64}}(?=@)|[^\s/'\"]+))",
+    rf"((?<![^\s'\"=(])[\w.-]{{1,99}}:)(?!//)\S{{1,200}}(?=@{_HOST})",
+    r"(https?://)[\w-]{16,}(?=@)",
+    rf"({_SECRET_NAME}(?: ?= ?|[\"']: ?)|[?&](?:key|sig|[\w-]{{0,20}}signature)=){_VALUE}",
+    rf"(--[\w-]{{0,40}}{_SECRET_NAME} |(?:password|api[_-]?key|-key|-token): ?){_VALUE}",
+    rf"(authorization[:=] ?(?:(?:bearer|basic|token) )?){_VALUE}",
+)
+
 
 def percent(rate: float | None, digits: int = 2) -> str:
     """Rounding never fakes 0% or 100%."""
@@ -73,6 +92,14 @@ def unpaired(score: Score) -> str:
 def printable(text: str) -> str:
     """Users' text with control characters and direction overrides made visible."""
     return text if text.isprintable() else re.sub(_HIDDEN, lambda m: ascii(m[0])[1:-1], text)
+
+
+def masked(text: str) -> str:
+    """Return the text with `***` for each password, key or token in it."""
+    if "=" in text or ":" in text or "--" in text:
+        for pattern in _SECRETS:
+            text = re.sub(pattern, r"\1***", text, flags=re.IGNORECASE)
+    return text
 
 
 def clipped(text: str, characters: int) -> str:

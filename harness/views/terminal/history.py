@@ -101,3 +101,6 @@ def leaderboard_csv(board: Leaderboard) -> None:
 def _print_csv(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     safe = [[printable(cell) if isinstance(cell, str) else cell for cell in row] for row in rows]
     write(csv_text(header, safe))
+
+
+show_history, show_leaderboard = history_table, leaderboard_table
