@@ -16,7 +16,7 @@ import numpy as np
 from benchmarks.timing import header, row
 from harness.comparison.difference import tally_rows
 from harness.comparison.units import group_by
-from harness.gate.decide import Contest, Options, decide
+from harness.gate import Contest, Options, decide
 from harness.gate.policy import Policy, Verdict
 from harness.scoring.run import Run
 from harness.transcripts.counts import Tally

@@ -43,7 +43,7 @@ class Profile:
         }
 
 
-def profile(testset: str, run: Run, measures: Sequence[str] = ()) -> Profile:
+def profile_run(testset: str, run: Run, measures: Sequence[str] = ()) -> Profile:
     side = AnalyzedRun.of(run, [*run.settings.measures, *measures], diagnose=True)
     fields, rows = run.references.fields, tally_rows(run.tally)
     groups = choose_unit(fields, natural_groups(fields), len(rows), LEVEL).groups
@@ -54,3 +54,6 @@ def profile(testset: str, run: Run, measures: Sequence[str] = ()) -> Profile:
         slices += sorted(found, key=lambda each: -(each[2].wer or 0))
     interval = rate_interval(error_rows(rows), groups, LEVEL)
     return Profile(testset, side, interval, groups.field, groups.count, slices)
+
+
+profile = profile_run

@@ -18,6 +18,16 @@ FORMAT_VERSION = 1
 class Finding:
     verdict: Verdict
     text: str
+    let_through: bool = False
+    """Whether it is a pass only because the policy counts an inconclusive result as one."""
+
+    @property
+    def label(self) -> str:
+        return self.verdict + (" (inconclusive, let through by the policy)" * self.let_through)
+
+    @property
+    def severity(self) -> tuple[int, bool]:
+        return self.verdict.severity, self.let_through
 
 
 @dataclass(frozen=True)
@@ -47,7 +57,11 @@ class Outcome:
 
     @property
     def label(self) -> str:
-        return self.verdict + ("" if self.gates else " (informs only)")
+        return self.findings[0].label + ("" if self.gates else " (informs only)")
+
+    @property
+    def let_through(self) -> bool:
+        return self.findings[0].let_through
 
     @property
     def baseline(self) -> Score:
@@ -84,6 +98,7 @@ class Outcome:
             "name": self.name,
             "version": self.version,
             "verdict": self.verdict,
+            "let_through": self.let_through,
             "gates": self.gates,
             "reasons": [vars(finding) for finding in self.findings],
             "notes": self.notes,
@@ -140,6 +155,21 @@ class Decision:
         return self.testsets[0].verdict
 
     @property
+    def label(self) -> str:
+        """The verdict as every output words it."""
+        return self.testsets[0].label
+
+    @property
+    def let_through(self) -> bool:
+        """Whether it passes only because the policy counts an inconclusive result as a pass."""
+        return self.testsets[0].let_through
+
+    @property
+    def notes(self) -> list[str]:
+        """What every output says about the gate as a whole."""
+        return [f"Policy: {self.policy.source}.", *self.left_out]
+
+    @property
     def baseline(self) -> Score:
         return self.testsets[0].baseline
 
@@ -177,7 +207,7 @@ class Decision:
             Verdict.PASS: "may replace",
             Verdict.INCONCLUSIVE: "is not shown to be safe to replace",
             Verdict.REGRESSED: "should not replace",
-        }[self.verdict]
+        }[Verdict.INCONCLUSIVE if self.let_through else self.verdict]
         baselines, reason = " and ".join(self.baseline_models), deciding.findings[0].text
         return f"{self.candidate_model} {action} {baselines}: on {deciding.name}, {reason}"
 
@@ -196,15 +226,16 @@ class Decision:
         __tracebackhide__ = True
         if not self:
             lines = [line for outcome in self.testsets for line in outcome.explanation()]
-            raise AssertionError("\n".join([f"{self.verdict}: {self.headline}", "", *lines]))
+            raise AssertionError("\n".join([f"{self.label}: {self.headline}", *lines, *self.notes]))
 
     def to_dict(self) -> dict[str, Any]:
         data = {
             "format_version": FORMAT_VERSION,
             "verdict": self.verdict,
+            "let_through": self.let_through,
             "summary": self.headline,
             "candidate_model": self.candidate_model,
-            "policy": self.policy.source,
+            "policy": self.policy.path,
             "testsets": [each.to_dict() for each in sorted(self.testsets, key=lambda o: o.name)],
             "left_out": self.left_out,
         }

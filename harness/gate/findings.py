@@ -59,11 +59,15 @@ def judge_rate(test: PairedTest, significant: bool, tests: int, rules: Rules) ->
         return Finding(Verdict.PASS, f"{moved}, so a regression of {step} is ruled out.")
     else:
         why = f"a regression of {step} is not ruled out ({probability(change.p_value)})"
-    text = f"{moved}, and {why}; {_more_data(test, tests)}"
-    if rules.inconclusive != Verdict.INCONCLUSIVE:
-        counted = "a pass" if rules.inconclusive == Verdict.PASS else "a failure"
+    return _undecided(f"{moved}, and {why}; {_more_data(test, tests)}", rules.inconclusive)
+
+
+def _undecided(text: str, counts_as: Verdict) -> Finding:
+    """Return an inconclusive finding under the verdict that the policy gives it."""
+    if counts_as != Verdict.INCONCLUSIVE:
+        counted = "a pass" if counts_as == Verdict.PASS else "a failure"
         text += f"; the policy counts this inconclusive result as {counted}"
-    return Finding(rules.inconclusive, text + ".")
+    return Finding(counts_as, f"{text}.", let_through=counts_as == Verdict.PASS)
 
 
 def _moved(test: PairedTest) -> str:
@@ -151,4 +155,4 @@ def judge_collapses(compared: Comparison, rules: Rules) -> Iterator[Finding]:
         verdict = rules.collapse
         if verdict == Verdict.INCONCLUSIVE and rules.inconclusive == Verdict.REGRESSED:
             verdict = Verdict.REGRESSED
-        yield Finding(verdict, f"recognition collapsed for {', '.join(named)}{more}.")
+        yield _undecided(f"recognition collapsed for {', '.join(named)}{more}", verdict)

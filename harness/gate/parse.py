@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import get_close_matches
 from fractions import Fraction
 from pathlib import PurePath
 from typing import Any, TypeVar
@@ -17,6 +18,7 @@ from harness.transcripts.errors import HarnessError, unknown
 T = TypeVar("T")
 
 PYPROJECT = "pyproject.toml"
+_TOOL = "asr-harness"
 _QUANTITY = re.compile(r"\s*(\d{1,9}(?:\.\d{1,9})?)\s*(%|%\s*relative|points?|pt|pp)\s*")
 _ACTIONS = {"pass": Verdict.PASS, "inconclusive": Verdict.INCONCLUSIVE, "fail": Verdict.REGRESSED}
 
@@ -27,30 +29,47 @@ class _BadKeyError(Exception):
 
 
 def parse_policy(text: str, path: str) -> Policy | None:
-    """A policy file, or the `[tool.asr-harness]` of a file. `None` for a pyproject without one."""
+    """Return the policy in a file's text, or `None` for a pyproject.toml without our table."""
     try:
         table = tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise HarnessError(f"{path} is not valid TOML: {error}. Correct it.") from error
-    name, tools = PurePath(path).name, table.get("tool")
+    name = PurePath(path).name
     if name == PYPROJECT or list(table) == ["tool"]:
-        ours = [key for key in tools or () if re.fullmatch("asr.?harness", str(key), re.I)]
+        ours = [header for header in _headers(table) if _resembles_ours(header)]
+        if misspelt := [header for header in ours if header != ("tool", _TOOL)]:
+            raise HarnessError(f"{path}: rename [{'.'.join(misspelt[0])}] to [tool.{_TOOL}].")
         if not ours:
             return None
-        if ours != ["asr-harness"] or not isinstance(tools, dict):
-            raise HarnessError(f"{path}: name the policy's table [tool.asr-harness].")
-        table = tools["asr-harness"]
+        table = table["tool"][_TOOL]
         if not isinstance(table, dict):
-            raise HarnessError(f"{path}: write the policy as one table, [tool.asr-harness].")
+            raise HarnessError(f"{path}: write the policy as one table, [tool.{_TOOL}].")
+    if not table:
+        raise HarnessError(f"{path}: the policy is empty. Add its rules, or do without it.")
     try:
-        return _policy(table, name)
+        return replace(_policy(table, name), path=path)
     except _BadKeyError as error:
         where = f"{path}, line {_line_of(error.keys, text)}"
         raise HarnessError(f"{where}, {'.'.join(error.keys)}: {error.problem}") from None
 
 
+def _headers(table: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
+    """Yield the places where a policy may have been put: [x], [tool.x] and [tool.asr.x]."""
+    for key, value in table.items():
+        yield (key,)
+        if isinstance(value, dict) and get_close_matches(key.lower(), ["tool"], cutoff=0.7):
+            yield from ((key, name) for name in value)
+            if isinstance(value.get("asr"), dict):
+                yield from ((key, "asr", name) for name in value["asr"])
+
+
+def _resembles_ours(header: tuple[str, ...]) -> bool:
+    name = "-".join(header[1:] or header).lower()
+    return bool(get_close_matches(name, [_TOOL], cutoff=0.75))
+
+
 def policy_from_mapping(table: Mapping[str, Any]) -> Policy:
-    """A policy with the keys of a policy file."""
+    """Return the policy in a mapping that has the keys of a policy file."""
     try:
         return _policy(table, "the given policy")
     except _BadKeyError as error:
@@ -112,6 +131,7 @@ def _rules(table: object, base: Rules, also: Iterable[str] = ()) -> Rules:
         "max_wer": lambda value: None if value is False else _rate(value),
         "inconclusive": lambda value: _choice(value, _ACTIONS),
         "collapse": lambda value: _choice(value, _ACTIONS),
+        "allow_copy": _flag,
         "slices": lambda value: tuple(map(_name, value if isinstance(value, list) else [value])),
         "unit": _name,
         "pinned": lambda value: None if value is False else _name(value),
@@ -186,6 +206,12 @@ def _number(value: object) -> Fraction:
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e18:
         raise HarnessError(f"expected a number from 0 up, not {value!r}.")
     return Fraction(str(value))
+
+
+def _flag(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise HarnessError(f"expected true or false, not {value!r}.")
+    return value
 
 
 def _name(value: object) -> str:

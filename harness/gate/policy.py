@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 
@@ -83,6 +84,7 @@ class Rules:
     max_wer: Fraction | None = None
     inconclusive: Verdict = Verdict.INCONCLUSIVE
     collapse: Verdict = Verdict.INCONCLUSIVE
+    allow_copy: bool = False
     slices: tuple[str, ...] = ()
     unit: str | None = None
     pinned: str | None = None
@@ -104,9 +106,15 @@ class Rules:
 @dataclass(frozen=True)
 class Policy:
     source: str = "the default policy"
-    """A file's base name, if it came from one."""
+    """What to call it in a message or on a page. It is never an absolute path."""
     default: Rules = field(default_factory=Rules)
     testsets: dict[str, Rules] = field(default_factory=dict)
+    path: str | None = None
+    """Its file, if it came from one."""
 
     def rules(self, testset: str) -> Rules:
         return self.testsets.get(testset, self.default)
+
+    def locate(self, file: str) -> Path:
+        """Return the path of a file that the policy names, starting from the policy's folder."""
+        return Path(self.path or "").parent / file

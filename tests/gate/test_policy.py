@@ -5,7 +5,7 @@ import pytest
 
 from harness import HarnessError
 from harness.gate.policy import Amount, Rules
-from harness.workflow.inputs import load_policy
+from harness.workflow.policy import load_policy
 
 pytestmark = pytest.mark.usefixtures("here")
 

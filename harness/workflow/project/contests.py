@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from harness.comparison.trends import best_of
-from harness.gate.decide import Contest
+from harness.gate.contest import Contest
 from harness.gate.policy import Policy, Role
 from harness.normalizers.language import primary_language
 from harness.store.reader import Reader

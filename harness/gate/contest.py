@@ -1,0 +1,35 @@
+"""What the gate is handed for each test set."""
+
+from dataclasses import dataclass, field, replace
+
+from harness.pairing.outputs import Paired
+from harness.scoring.run import Run, score_runs
+from harness.transcripts.counts import Tally
+
+
+@dataclass(frozen=True)
+class Contest:
+    """The runs to compare on one test set, from files or from a database."""
+
+    name: str
+    baseline: Run
+    candidate: Run
+    pinned: Run | None = None
+    version: int | None = None
+    best_earlier: tuple[str, Tally] | None = None
+    """The best model that was this test set's baseline before."""
+    trained_on: list[str] = field(default_factory=list)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [run for run in (self.baseline, self.candidate, self.pinned) if run]
+
+    def under(self, normalizer: str) -> "Contest":
+        """Return the contest with its runs scored under another normalizer."""
+        outputs = [
+            (run.model, Paired(run.outputs, run.absent, run.extra, run.processing_time))
+            for run in self.runs
+        ]
+        settings = replace(self.candidate.settings, normalizer=normalizer, measures=())
+        baseline, candidate, *pinned = score_runs(self.candidate.references, outputs, settings)
+        return Contest(self.name, baseline, candidate, pinned[0] if pinned else None)
