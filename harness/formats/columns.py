@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from harness.formats import names
+from harness.formats.names import AUDIO_SUFFIX
 from harness.formats.source import Side, Source
 from harness.formats.table import Column, Table
 from harness.formats.values import as_ids, as_seconds
-from harness.pairing.ids import AUDIO_SUFFIX
 from harness.transcripts.errors import HarnessError, first_few, unknown
 from harness.transcripts.model import DURATION, END, ENTITIES, PROCESSING_TIME, SPEAKER, START
 

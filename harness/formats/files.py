@@ -13,8 +13,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
 
+from harness.formats.names import AUDIO_SUFFIX
 from harness.formats.source import Source
-from harness.pairing.ids import AUDIO_SUFFIX
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError
 

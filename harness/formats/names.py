@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection
 
-from harness.pairing.ids import AUDIO_SUFFIX
 from harness.transcripts.model import (
     CHANNEL,
     DURATION,
@@ -82,6 +81,11 @@ def as_spelled_in(fields: Collection[str], name: str) -> str:
     return name if name in fields else next(same, name)
 
 
+AUDIO_SUFFIX = re.compile(
+    r"\.(?:wav|wave|flac|mp3|mp4|m4a|aac|ogg|oga|opus|sph|webm|wma|aiff?|amr|pcm|mkv|mov)"
+    r"(?=(?:@[\d.]+)?$)",  # A segment of a file is keyed `a.wav@3.5`.
+    re.IGNORECASE,
+)
 _NUMBER_IN_A_WORD = re.compile(r"[\d.,:/-]+(?:[^\W\d_]{1,2}|(?:-[^\W\d_]+)+)?")
 _CODE = re.compile(r"[\w./\\-][\w./\\@#+=~:-]*(?<![.])")
 _UNSPACED_SCRIPT = r"[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]"  # Slow to compile, and rarely used.

@@ -1,8 +1,9 @@
 """Every format: its name, the module that reads it, and the suffixes that imply it."""
 
+import os
 from importlib import import_module
 
-from harness.formats.files import File
+from harness.formats.files import File, split_name
 from harness.formats.table import Table
 
 _MODULES = {
@@ -48,3 +49,10 @@ def read_as(format: str, file: File) -> Table:
 
 def same_reader(first: str, second: str) -> bool:
     return _MODULES[first] == _MODULES[second]
+
+
+def is_transcript_file(text: str) -> bool:
+    """Return whether a string is the path of an existing file or folder of transcripts."""
+    if len(text) > 1000 or not os.path.exists(text):  # noqa: PTH110 (never raises)
+        return False
+    return "/" in text.replace("\\", "/") or split_name(text)[1] in (*SUFFIXES, ".txt")

@@ -6,13 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
+from harness.formats.names import AUDIO_SUFFIX
 from harness.transcripts.errors import HarnessError, first_few
 
-AUDIO_SUFFIX = re.compile(
-    r"\.(?:wav|wave|flac|mp3|mp4|m4a|aac|ogg|oga|opus|sph|webm|wma|aiff?|amr|pcm|mkv|mov)"
-    r"(?=(?:@[\d.]+)?$)",  # A segment of a file is keyed `a.wav@3.5`.
-    re.IGNORECASE,
-)
 _OFFSET = re.compile(r"@[\d.]+$")
 _SPEAKER_FOLDER = re.compile(r"(?:s|p|id)?\d+|(?:spk|speaker).+", re.IGNORECASE)
 _AUDIO_FOLDER = re.compile(r"audio|clip|data|wav|flac|mp3|out|te?mp|test", re.IGNORECASE)

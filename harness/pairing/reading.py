@@ -189,3 +189,14 @@ def _digest(table: Table, identity: str, text_field: str) -> str:
             row = next(row for row, text in enumerate(texts) if half in text)
             raise table.error(row, f"{half!a} is a lone surrogate. Remove it.") from error
     return digest.hexdigest()
+
+
+read_outputs = read_hypotheses
+
+
+def read_sides(
+    reference: Source, outputs: Sequence[Source] = ()
+) -> tuple[Transcripts, list[Transcripts]]:
+    """Return the references and each file of outputs, keyed alike."""
+    references = read_references(reference, outputs)
+    return references, [read_outputs(source, references) for source in outputs]

@@ -100,6 +100,7 @@ class Transcripts:
                 name: [None if row is None else column[row] for row in rows]
                 for name, column in self.fields.items()
             },
+            self.origin,
             segments=self.segments and [[] if n is None else self.segments[n] for n in rows],
             audio_paths=self.audio_paths
             and [None if n is None else self.audio_paths[n] for n in rows],
