@@ -8,17 +8,22 @@ from harness.normalizers.cache import compiled
 
 
 @dataclass(frozen=True)
-class Change:
+class TextChange:
+    """What one rule did to a piece of text."""
+
     rule: str
     before: str
     after: str
 
 
-Log = list[Change] | None
+Log = list[TextChange] | None
 """Where to record changes, or None when nobody asked."""
 
-Step = tuple[str, Callable[[str], str]]
+TextRule = tuple[str, Callable[[str], str]]
 """A rule's name and what it does to a piece of text."""
+
+Tokenizer = Callable[..., list[str]]
+"""Takes a text, and optionally a `Log`, and returns the tokens to score."""
 
 Replacement = str | Callable[[re.Match[str]], str]
 
@@ -29,12 +34,12 @@ def substitution(pattern: str, replacement: Replacement) -> Callable[[str], str]
 
 def record(log: Log, rule: str, before: str, after: str) -> None:
     if log is not None and before.split() != after.split():
-        log.append(Change(rule, " ".join(before.split()), " ".join(after.split())))
+        log.append(TextChange(rule, " ".join(before.split()), " ".join(after.split())))
 
 
-def apply_steps(steps: Iterable[Step], text: str, log: Log) -> str:
-    for rule, step in steps:
-        before, text = text, step(text)
+def apply_rules(rules: Iterable[TextRule], text: str, log: Log) -> str:
+    for name, rule in rules:
+        before, text = text, rule(text)
         if log is not None:
-            record(log, rule, before, text)
+            record(log, name, before, text)
     return text

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import pairwise
 
 from harness.normalizers.cache import compiled, translation
-from harness.normalizers.changes import Step, substitution
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.changes import TextRule, substitution
+from harness.normalizers.tables import LANGUAGES
 from harness.normalizers.unspaced import is_unspaced
 
 _MARKS_IN_A_ROW = 30
@@ -22,8 +22,8 @@ _LOOK_ALIKES = {
     "，": ";",  # unlike ",", never part of a number
 }
 _SPOKEN_SIGNS = "°§‰"
-_JOINED_FORMS = mapping("languages", "joined forms")
-_SHARP_S_WORDS = word_set("languages", "sharp s")
+_JOINED_FORMS = LANGUAGES.mapping("joined forms")
+_SHARP_S_WORDS = LANGUAGES.word_set("sharp s")
 
 
 def _plain_form(character: str) -> str:
@@ -125,12 +125,12 @@ _sign_to_number = substitution(rf"-([{CURRENCY_SIGNS}])", r" \1-")
 
 
 def punctuation(text: str) -> str:
-    if text.isalpha() and max(text) < "\u0e00":
+    if (text := separate(text)).isalpha():
         return text
-    text = _drop_punctuation(separate(text))
+    text = _drop_punctuation(text)
     return _set_signs_apart(_sign_to_number(text) if "-" in text else text)
 
 
-def form_and_case(language: str) -> list[Step]:
-    dotless_i = language in word_set("languages", "dotless i")
+def form_and_case(language: str) -> list[TextRule]:
+    dotless_i = language in LANGUAGES.word_set("dotless i")
     return [("unicode", unicode_form), ("case", partial(fold_case, dotless_i=dotless_i))]

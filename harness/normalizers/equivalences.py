@@ -1,9 +1,9 @@
 """A test set's own equivalences, such as `acme corp = acme corporation`."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
-from harness.normalizers.changes import Log, record
+from harness.normalizers.changes import Log, Tokenizer, record
 from harness.transcripts.errors import HarnessError
 
 Phrase = tuple[str, ...]
@@ -21,11 +21,9 @@ class Equivalences:
     @property
     def digest(self) -> str:
         """A hash of the meaning: comments, spacing and the order of unrelated lines are free."""
-        from hashlib import sha256
-
         return sha256(ascii(sorted(self.preferred.items())).encode()).hexdigest()[:8]
 
-    def words(self, rules: Callable[..., list[str]], text: str, log: Log = None) -> list[str]:
+    def words(self, rules: Tokenizer, text: str, log: Log = None) -> list[str]:
         """A preferred phrase can complete another phrase or a number, so the result is reread."""
         words = rules(text, log)
         for _ in range(_MOST_PASSES):
@@ -49,9 +47,7 @@ class Equivalences:
         return result
 
 
-def read_equivalences(
-    text: str, source: str, readers: Sequence[Callable[[str], list[str]]]
-) -> Equivalences:
+def read_equivalences(text: str, source: str, words: Tokenizer) -> Equivalences:
     """Lines that share a phrase form one group, and each group is written as its first phrase."""
     parents: dict[Phrase, Phrase] = {}
     order: dict[Phrase, int] = {}
@@ -65,7 +61,7 @@ def read_equivalences(
     for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
-        phrases = [tuple(words(side)) for side in line.split("=") for words in readers]
+        phrases = [tuple(words(side)) for side in line.split("=")]
         if "=" not in line or not all(phrases):
             fault = "has no '='" if "=" not in line else "has a side with no word to score"
             raise HarnessError(

@@ -1,9 +1,16 @@
-"""BCP 47 language codes."""
+"""A language's code, and the object that holds its rules."""
 
 import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from harness.normalizers.cache import compiled
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.changes import Log, TextRule, Tokenizer, apply_rules
+from harness.normalizers.characters import form_and_case, punctuation
+from harness.normalizers.chunks import by_chunk
+from harness.normalizers.number_format import number_format
+from harness.normalizers.scripts import script_rules
+from harness.normalizers.tables import LANGUAGES
+from harness.normalizers.tags import drop_tags
 from harness.transcripts.errors import HarnessError
 
 UNDETERMINED = "und"
@@ -16,13 +23,13 @@ _CODE = (
 
 
 def canonical_language(code: str) -> str:
-    """`zh_cn` as `zh-CN` and `eng` as `en`, so that one language has one signature."""
-    if code in word_set("languages", "two letters"):
+    """Write `zh_cn` as `zh-CN` and `eng` as `en`, so that one language has one signature."""
+    if code in LANGUAGES.word_set("two letters"):
         return code
     if match := re.fullmatch(_CODE, str(code).lower().replace("_", "-")):
         language, extension, script, region, rest = match.groups("")
-        language = mapping("languages", "aliases").get(language, language)
-        if len(language) == 3 or language in word_set("languages", "two letters"):
+        language = LANGUAGES.mapping("aliases").get(language, language)
+        if len(language) == 3 or language in LANGUAGES.word_set("two letters"):
             return language + extension + script.title() + region.upper() + rest
     raise HarnessError(
         f"{code!r:.80} is not a language code. Use a BCP 47 code such as en, en-GB, de or zh-CN."
@@ -33,7 +40,45 @@ def primary_language(code: str) -> str:
     return code.partition("-")[0]
 
 
-def likely_language(text: str) -> str:
-    """For text that is not English. Only Turkish needs telling apart, for its capital I."""
-    turkish = compiled("[ğĞıİşŞ]").search(text) and not compiled("[ăĂţŢțȚ]").search(text)
-    return "tr" if turkish else UNDETERMINED
+@dataclass(frozen=True, eq=False)
+class Language:
+    """All that `standard` and `verbatim` know of one language."""
+
+    code: str
+    revision: int = 0
+    """Added to that of the shared rules. Raise it whenever this language's output changes."""
+    token: str = "word"
+    """What a rate counts: "word" or "character"."""
+    fillers: frozenset[str] = frozenset()
+    decimal_comma: bool = False
+    letter_variants: Mapping[str, str] = field(default_factory=dict)
+    chunk_rules: Sequence[TextRule] = ()
+    """For each piece between white space, in lower case and with its punctuation."""
+    text_rules: Sequence[TextRule] = ()
+    """For the whole text after the chunk rules, still with its punctuation."""
+    word_rules: Sequence[TextRule] = ()
+    """For the whole text once punctuation and fillers are gone."""
+
+    def tokenizer(self, keep_fillers: bool) -> Tokenizer:
+        """Put the shared rules and this language's own in order."""
+        letters = [*form_and_case(self.code), *script_rules(self.code, self.letter_variants)]
+        letters += self.chunk_rules
+        marks: list[TextRule] = [("punctuation", punctuation)]
+        if not keep_fillers:
+            marks.append(("filler", self._drop_fillers))
+        first: list[TextRule] = [("tag", drop_tags)]
+        digits = number_format(self.decimal_comma, known=self.code != UNDETERMINED)
+        last = [("number format", digits), *self.word_rules]
+        fold = by_chunk(letters, split_han=False)
+        split = by_chunk(marks if self.text_rules else letters + marks, split_han=True)
+
+        def words(text: str, log: Log = None) -> list[str]:
+            text = apply_rules(first, text, log)
+            if self.text_rules:
+                text = apply_rules(self.text_rules, " ".join(fold(text, log).split()), log)
+            return apply_rules(last, split(text, log), log).split()
+
+        return words
+
+    def _drop_fillers(self, text: str) -> str:
+        return " ".join(word for word in text.split() if word not in self.fillers)

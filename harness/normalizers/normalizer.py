@@ -3,20 +3,24 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from importlib import import_module
 
-from harness.normalizers.changes import Change, Log, record
+from harness.normalizers.changes import TextChange, Tokenizer
+from harness.normalizers.characters import form_and_case, punctuation
+from harness.normalizers.chunks import by_chunk
+from harness.normalizers.equivalences import read_equivalences
 from harness.normalizers.language import canonical_language, primary_language
-from harness.normalizers.tables import word_set
+from harness.normalizers.languages import get_language
+from harness.normalizers.tables import LANGUAGES
+from harness.normalizers.tags import count_tags
 from harness.normalizers.unspaced import mostly_unspaced
-from harness.transcripts.errors import import_extra, unknown
+from harness.transcripts.errors import unknown
 
 NAMES = ("none", "basic", "standard", "verbatim", "whisper")
 
-REVISIONS = {"none": "1", "basic": "2", "standard": "2", "verbatim": "2"}
-"""Raise one whenever its output changes for any text: stored scores are then computed anew."""
-
-Rules = Callable[..., list[str]]
-"""Takes a text, and optionally a `Log`."""
+REVISIONS = {"none": 1, "basic": 2, "standard": 2, "verbatim": 2}
+"""Of the rules that all languages share. Raise one whenever its output changes for any text:
+stored scores are then computed anew."""
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,17 @@ class Normalizer:
     language: str
     words: Callable[[str], list[str]]
     """The tokens to score. None holds white space."""
-    _rules: Rules
+    _rules: Tokenizer
     _equivalences_digest: str = ""
 
     def token(self, reference_texts: Iterable[str]) -> str:
         """What a token is in these references: "word" or "character"."""
         if self.name in ("none", "whisper"):  # they split at white space in any script
             return "word"
-        unspaced = primary_language(self.language) in word_set("languages", "unspaced")
+        if self.name == "basic":
+            unspaced = primary_language(self.language) in LANGUAGES.word_set("unspaced")
+        else:
+            unspaced = get_language(self.language).token == "character"
         return "character" if unspaced or mostly_unspaced(reference_texts) else "word"
 
     def signature(self, token: str) -> str:
@@ -42,44 +49,34 @@ class Normalizer:
         digest = self._equivalences_digest
         return f"{signature}|equivalences:{digest}" if digest else signature
 
-    def explain(self, text: str) -> list[Change]:
+    def explain(self, text: str) -> list[TextChange]:
         """Which rule changed what, in the order in which the rules ran."""
-        log: list[Change] = []
+        log: list[TextChange] = []
         self._rules(text, log)
         return log
 
-
-def _whisper(language: str) -> tuple[str, Rules]:
-    from importlib.metadata import version
-
-    kind = "English" if language == "en" else "Basic"
-    module = import_extra(f"whisper_normalizer.{kind.lower()}", "whisper", "normalizer 'whisper'")
-    normalize = getattr(module, f"{kind}TextNormalizer")()
-
-    def words(text: str, log: Log = None) -> list[str]:
-        result: str = normalize(text)
-        record(log, "whisper", text, result)
-        return result.split()
-
-    return version("whisper-normalizer"), words
+    def dropped(self, text: str) -> int:
+        """Return how many fillers and non-speech tags of a text are left out of its tokens."""
+        if self.name not in ("standard", "verbatim"):
+            return 0
+        language = get_language(self.language)
+        kept = _built_in("verbatim", language.code)[1](text) if self.name == "standard" else []
+        return count_tags(text) + sum(map(language.fillers.__contains__, kept))
 
 
-@lru_cache(16)
-def _built_in(name: str, language: str) -> tuple[str, Rules]:
-    """A revision and its rules. Each loads its own tables only, to keep start-up short."""
-    if name == "whisper":
-        return _whisper(language)
+@lru_cache(256)
+def _built_in(name: str, code: str) -> tuple[str, Tokenizer]:
+    """Return a normalizer's revision and tokenizer for a language, loading only what it needs."""
+    if name not in REVISIONS:
+        published: tuple[str, Tokenizer] = import_module(f"{__package__}.{name}").load(code)
+        return published
     if name == "none":
-        return REVISIONS[name], lambda text, log=None: text.split()
-    if name != "basic" and language == "en":
-        from harness.normalizers.english import english_words
-
-        return REVISIONS[name], english_words(keep_fillers=name == "verbatim")
-    from harness.normalizers.general import basic_words, standard_words
-
+        return str(REVISIONS[name]), lambda text, log=None: text.split()
     if name == "basic":
-        return REVISIONS[name], basic_words(language)
-    return REVISIONS[name], standard_words(language, keep_fillers=name == "verbatim")
+        rewrite = by_chunk([*form_and_case(code), ("punctuation", punctuation)], split_han=True)
+        return str(REVISIONS[name]), lambda text, log=None: rewrite(text, log).split()
+    language = get_language(code)
+    return str(REVISIONS[name] + language.revision), language.tokenizer(name == "verbatim")
 
 
 @lru_cache(64)
@@ -95,13 +92,7 @@ def get_normalizer(
     language = canonical_language(language)
     revision, rules = _built_in(name, primary_language(language))
     if equivalences:
-        from harness.normalizers.equivalences import read_equivalences
-
-        readers = [rules]
-        if name in ("standard", "verbatim") and primary_language(language) == "en":
-            # "Müller AG" looks foreign on its own, but not within an English sentence.
-            readers.insert(0, partial(rules, guess=False))
-        own = read_equivalences(equivalences, source, readers)
+        own = read_equivalences(equivalences, source, rules)
         if own.preferred:
             words = partial(own.words, rules)
             return Normalizer(name, revision, language, words, words, own.digest)

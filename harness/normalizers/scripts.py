@@ -1,12 +1,12 @@
 """Optional marks, letter variants and native digits: rules that follow the script."""
 
 import unicodedata
+from collections.abc import Mapping
 
 from harness.normalizers.cache import compiled, translation
-from harness.normalizers.changes import Step
+from harness.normalizers.changes import TextRule
 from harness.normalizers.characters import compose, fold_case
-from harness.normalizers.language import UNDETERMINED
-from harness.normalizers.tables import mapping
+from harness.normalizers.tables import LANGUAGES
 
 _ARABIC_MARKS = "\u0610-\u061a\u0640\u064b-\u065f\u0670\u06d6-\u06dc\u06df-\u06e8\u06ea-\u06ed"
 _HEBREW_MARKS = "\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7"
@@ -17,21 +17,18 @@ _VIETNAMESE_TONES = {
     for first, second in ("oa", "oe", "uy")
     for tone in "\u0300\u0301\u0303\u0309\u0323"
 }
-_OLD_TONE_PLACE = rf"(?:{'|'.join(_VIETNAMESE_TONES)})(?![a-zà-ơưạ-ỹ])"
+_OLD_TONE_PLACE = rf"(?:{'|'.join(_VIETNAMESE_TONES)})(?![a-zà-öø-ơưạ-ỹ])"
 
 _ascii_digits = translation(lambda character: str(unicodedata.decimal(character, character)))
 
 
-def script_steps(language: str) -> list[Step]:
+def script_rules(language: str, own_variants: Mapping[str, str]) -> list[TextRule]:
     # Yiddish spells with the points that Hebrew leaves out.
     marks = f"[{_ARABIC_MARKS}{'' if language == 'yi' else _HEBREW_MARKS}]"
-    variants = mapping("languages", "letter variants")
-    for letter in mapping("languages", "distinct letters").get(language, "").split():
+    variants = LANGUAGES.mapping("letter variants")
+    for letter in LANGUAGES.mapping("distinct letters").get(language, "").split():
         del variants[letter]
-    if language in ("ro", UNDETERMINED):
-        variants |= {"ş": "ș", "ţ": "ț"}
-    if language == "fr":
-        variants |= {"æ": "ae"}
+    variants |= own_variants
     unify = translation(lambda character: variants.get(character, character))
 
     def drop_marks(text: str) -> str:

@@ -3,10 +3,10 @@
 import re
 
 from harness.normalizers.cache import compiled
-from harness.normalizers.tables import word_set
+from harness.normalizers.tables import TAGS
 
-_EVENTS = word_set("tags", "events")
-_KNOWN = _EVENTS | word_set("tags", "qualifiers")
+_EVENTS = TAGS.word_set("events")
+_KNOWN = _EVENTS | TAGS.word_set("qualifiers")
 _BRACKETED = r"[\[<({*【（［]([^\[\]<>(){}*【】（）［］]{1,60})[\]>)}*】）］]"
 
 
@@ -21,6 +21,11 @@ def _drop_if_known(match: re.Match[str]) -> str:
 
 def drop_tags(text: str) -> str:
     return compiled(_BRACKETED).sub(_drop_if_known, text)
+
+
+def count_tags(text: str) -> int:
+    """Return how many tags `drop_tags` drops."""
+    return sum(_drop_if_known(match) == " " for match in compiled(_BRACKETED).finditer(text))
 
 
 def opens_tag(chunk: str) -> bool:

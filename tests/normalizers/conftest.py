@@ -24,5 +24,11 @@ def own_pairs():
 
 
 @pytest.fixture(scope="session")
+def known_misses():
+    """The pairs that come out wrong. One that is fixed must leave the list."""
+    return _read_pairs(Path(__file__).with_name("known-misses.tsv"))
+
+
+@pytest.fixture(scope="session")
 def shared_pairs(data):
     return _read_pairs(data / "normalizer-pairs.tsv")

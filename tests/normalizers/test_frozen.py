@@ -1,40 +1,52 @@
 """Output must not change without a new revision, or old and new scores would be compared."""
 
 from hashlib import sha256
-from importlib.resources import files
 
 import pytest
 
 from harness.normalizers import get_normalizer
+from harness.normalizers.languages.en.tables import GRAMMAR, NUMBERS, SPELLING, WORD_LISTS
+from harness.normalizers.tables import LANGUAGES, TAGS
 
-# Add a row for each new revision. Never edit one that has been released.
+# By normalizer, language and revision. Add a row for a new revision; never edit a released one.
 DIGESTS = {
-    ("none", "1"): "6c30e38694cc",
-    ("basic", "1"): "966559e22953",
-    ("standard", "1"): "12fb5d45aa1f",
-    ("verbatim", "1"): "fb810c2b3b25",
-    ("basic", "2"): "966559e22953",
-    ("standard", "2"): "40c7e5174d70",
-    ("verbatim", "2"): "0040d1bd2d1d",
+    ("basic", "en", "1"): "2a4b4942d0f4",
+    ("basic", "en", "2"): "837245b6b6ea",
+    ("basic", "tr", "2"): "62ff7ea53e1e",
+    ("basic", "und", "2"): "837245b6b6ea",
+    ("none", "en", "1"): "53472cbd4b0d",
+    ("none", "tr", "1"): "53472cbd4b0d",
+    ("none", "und", "1"): "53472cbd4b0d",
+    ("standard", "en", "2"): "b31923557c40",
+    ("standard", "tr", "2"): "b35d0bf583b7",
+    ("standard", "und", "2"): "927757a899c4",
+    ("verbatim", "en", "2"): "3614c96b6cdc",
+    ("verbatim", "tr", "2"): "b35d0bf583b7",
+    ("verbatim", "und", "2"): "f104ddc162ca",
 }
+FRAMES = ["{}", '"{}"', "'{}'", "[{}]", "(-{})", '"-{}"', "—{}…"]
 
 
-def table_rows(names):
+def table_words(*tables):
     """Every word of the tables is in the corpus, so that an edit to them shows too."""
-    for name in names:
-        text = (files("harness.normalizers.tables") / f"{name}.txt").read_text(encoding="utf-8")
-        yield from (word for line in text.split("\n") if line[:1] != "#" for word in line.split())
+    return [word for table in tables for text in table.sections.values() for word in text.split()]
 
 
+@pytest.mark.parametrize("language", ["en", "tr", "und"])
 @pytest.mark.parametrize("name", ["none", "basic", "standard", "verbatim"])
-def test_output_is_that_of_its_revision(own_pairs, name):
-    frozen = own_pairs["pairs-1.tsv"] + own_pairs["pairs-2.tsv"]
-    corpus = [(pair.language, text) for pair in frozen for text in (pair.a, pair.b)]
+def test_output_is_that_of_its_revision(own_pairs, name, language):
+    pairs = own_pairs["pairs-1.tsv"] + own_pairs["pairs-2.tsv"]
+    corpus = [pair.b for pair in pairs] + [each.format(p.a) for p in pairs for each in FRAMES]
+    corpus += [each.format(amount) for amount in ("8", "$.5", "-8", "-€8") for each in FRAMES]
     if name in ("standard", "verbatim"):
-        tables = ["english", "grammar", "languages", "numbers", "spelling", "tags"]
-        corpus += [("en", word) for word in table_rows(tables)]
-    output = [get_normalizer(name, language).words(text) for language, text in corpus]
-    digest = sha256(ascii(output).encode()).hexdigest()[:12]
-    assert DIGESTS.get((name, get_normalizer(name).revision)) == digest, (
-        f"{name} has changed: raise its number in REVISIONS and add {digest} to DIGESTS"
-    )
+        corpus += table_words(TAGS, LANGUAGES)
+        corpus += table_words(WORD_LISTS, GRAMMAR, NUMBERS, SPELLING) if language == "en" else []
+    normalizer = get_normalizer(name, language)
+    digest = sha256(ascii(list(map(normalizer.words, corpus))).encode()).hexdigest()[:12]
+    row = (name, language, normalizer.revision)
+    assert DIGESTS.get(row) == digest, f"raise the revision, and add {row}: {digest!r}"
+
+
+def test_no_revision_is_without_a_difference_that_the_corpus_shows():
+    outputs = [(name, language, digest) for (name, language, _), digest in DIGESTS.items()]
+    assert len(set(outputs)) == len(outputs)

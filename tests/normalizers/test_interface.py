@@ -3,7 +3,7 @@ from importlib.metadata import version
 
 import pytest
 
-from harness.normalizers import NAMES, Change, get_normalizer, is_unspaced, normalizer
+from harness.normalizers import NAMES, TextChange, get_normalizer, is_unspaced, languages, whisper
 from harness.transcripts.errors import HarnessError
 
 ACME = "acme corp = acme\n"
@@ -66,14 +66,47 @@ def test_signatures():
     assert len({get_normalizer(name).signature("word") for name in NAMES}) == len(NAMES)
 
 
+def test_a_stated_language_is_never_overruled():
+    words = get_normalizer(language="en").words
+    assert words("François owes $20") == words("François owes twenty dollars")
+    assert get_normalizer(language="de").words("er, um, twenty") == ["er", "um", "twenty"]
+
+
+def test_a_language_is_one_file_with_a_revision_of_its_own(tmp_path, monkeypatch):
+    (tmp_path / "tlh.py").write_text(
+        "from harness.normalizers.language import Language\n"
+        "rule = ('number', lambda text: text.replace('wej', '3'))\n"
+        "LANGUAGE = Language('tlh', revision=40, fillers=frozenset(['aa']), text_rules=[rule])\n"
+    )
+    monkeypatch.setattr(languages, "__path__", [*languages.__path__, str(tmp_path)])
+    added = get_normalizer(language="tlh")
+    assert added.words("Aa, WEJ paq!") == ["3", "paq"]
+    assert int(added.revision) == int(get_normalizer(language="fi").revision) + 40
+    assert get_normalizer("basic", "tlh").revision == get_normalizer("basic").revision
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "text", "count"),
+    [
+        ("standard", "en", "Um, twenty uh five [noise] (door slams) (almost)", 4),
+        ("standard", "en", "uh huh, 5 mm in the ER", 0),
+        ("standard", "de", "Äh, er kommt um acht <unk>", 2),
+        ("verbatim", "en", "um [noise]", 1),
+        ("basic", "en", "um [noise]", 0),
+    ],
+)
+def test_dropped_counts_fillers_and_tags(name, language, text, count):
+    assert get_normalizer(name, language).dropped(text) == count
+
+
 def test_explain_names_each_rule():
     assert get_normalizer().explain("Um, it's twenty colours") == [
-        Change("case", "Um,", "um,"),
-        Change("punctuation", "um,", "um"),
-        Change("filler", "um", ""),
-        Change("spelling", "colours", "colors"),
-        Change("'s and 'd", "it's", "it is"),
-        Change("number", "twenty", "20"),
+        TextChange("case", "Um,", "um,"),
+        TextChange("punctuation", "um,", "um"),
+        TextChange("filler", "um", ""),
+        TextChange("spelling", "colours", "colors"),
+        TextChange("'s and 'd", "it's", "it is"),
+        TextChange("number", "twenty", "20"),
     ]
 
 
@@ -87,22 +120,22 @@ def test_whisper_is_the_packages_own():
     from whisper_normalizer.english import EnglishTextNormalizer
 
     text = "John's paid $1 (twice)"
-    whisper = get_normalizer("whisper", "en-US")
-    assert whisper.words(text) == EnglishTextNormalizer()(text).split()
-    assert whisper.revision == version("whisper-normalizer")
+    published = get_normalizer("whisper", "en-US")
+    assert published.words(text) == EnglishTextNormalizer()(text).split()
+    assert published.revision == version("whisper-normalizer")
     assert get_normalizer("whisper", "de").words("Zwei, Bären!") == ["zwei", "bären"]
 
 
 def test_a_missing_extra_gives_the_install_command(monkeypatch):
     monkeypatch.setitem(sys.modules, "whisper_normalizer.english", None)
     with pytest.raises(HarnessError, match=r"pip install \"asr-harness\[whisper\]\""):
-        normalizer._whisper("en")
+        whisper.load("en")
 
 
 def test_equivalences_are_normalized_like_the_text():
     own = get_normalizer(equivalences="\ufeff# names\r\nGen Z = Generation Zed\r\n\r\n")
     assert own.words("GENERATION zed, twice") == ["gen", "z", "twice"]
-    assert own.explain("generation zed") == [Change("equivalence", "generation zed", "gen z")]
+    assert own.explain("generation zed") == [TextChange("equivalence", "generation zed", "gen z")]
 
 
 def test_a_foreign_name_is_found_with_or_without_english_around_it():

@@ -4,36 +4,27 @@ from itertools import chain
 
 import pytest
 
-from harness.normalizers import get_normalizer
-
-# "3 lb" and "£3" are both said "three pounds", and "3g" is written for both 3G and three grams.
-TWO_READINGS = {"The parcel is 3 lb.", "The phone only gets 3G."}
+from harness.normalizers import get_normalizer, likely_language
 
 
-def misses(pairs, relation, language=None):
+def misses(pairs, relation, stated=True):
     def equal(pair):
-        words = get_normalizer("standard", language or pair.language).words
+        language = pair.language if stated else likely_language([pair.a])
+        words = get_normalizer("standard", language).words
         return words(pair.a) == words(pair.b)
 
     return [p for p in pairs if p.relation == relation and equal(p) != (relation == "same")]
 
 
-@pytest.mark.parametrize("name", ["pairs-1.tsv", "pairs-2.tsv", "pairs-3.tsv", "pairs-4.tsv"])
-def test_own_pairs(own_pairs, name):
-    pairs = own_pairs[name]
-    assert {pair.a for pair in misses(pairs, "differ")} <= TWO_READINGS
-    assert len(misses(pairs, "same")) <= 0.1 * sum(pair.relation == "same" for pair in pairs)
+def test_own_pairs_come_out_right_but_for_the_known_misses(own_pairs, known_misses):
+    pairs = list(chain.from_iterable(own_pairs.values()))
+    assert {*misses(pairs, "same"), *misses(pairs, "differ")} == set(known_misses)
 
 
+@pytest.mark.parametrize("stated", [True, False], ids=["language given", "language forgotten"])
 @pytest.mark.parametrize("relation", ["same", "differ"])
-def test_pairs_that_once_came_out_wrong_and_their_neighbours(own_pairs, relation):
-    assert misses(own_pairs["pairs-5.tsv"], relation) == []
-
-
-@pytest.mark.parametrize("language", [None, "en"], ids=["language given", "language forgotten"])
-@pytest.mark.parametrize("relation", ["same", "differ"])
-def test_shared_pairs(shared_pairs, relation, language):
-    assert misses(shared_pairs, relation, language) == []
+def test_shared_pairs(shared_pairs, relation, stated):
+    assert misses(shared_pairs, relation, stated) == []
 
 
 TYPOGRAPHY = {

@@ -1,20 +1,20 @@
 """Number words as digits. Amounts stay strings, as a written one can have a million digits."""
 
-from harness.normalizers.tables import mapping, rows, word_set
+from harness.normalizers.languages.en.tables import NUMBERS
 
 BREAK = ","
 """Stands for any punctuation after a number word: "twenty, five" is not 25."""
 
-_SMALL = {word: value for value, word in enumerate(rows("numbers", "small"))}
-_TENS = {word: 10 * value for value, word in enumerate(rows("numbers", "tens"), 2)}
+_SMALL = {word: value for value, word in enumerate(NUMBERS.rows("small"))}
+_TENS = {word: 10 * value for value, word in enumerate(NUMBERS.rows("tens"), 2)}
 ZEROS = {"hundred": 2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
 _DECADES = {word[:-1] + "ies": f"{value}s" for word, value in _TENS.items()}
 _DIGITS = {word: str(value) for word, value in _SMALL.items() if value < 10}
 _DIGITS_AND_OH = _DIGITS | dict.fromkeys(("oh", "o", "nought", "naught"), "0")
 _REPEATS = {"double": 2, "triple": 3, "treble": 3}
-NOUN_POINT = word_set("numbers", "before the noun point")
-BEFORE_OH = word_set("numbers", "before oh")
-ORDINALS = mapping("numbers", "ordinals")
+NOUN_POINT = NUMBERS.word_set("before the noun point")
+BEFORE_OH = NUMBERS.word_set("before oh")
+ORDINALS = NUMBERS.mapping("ordinals")
 CARDINALS = frozenset({*_SMALL, *_TENS, *ZEROS})
 NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS, *_DECADES})
 HELPER_WORDS = frozenset({*_DIGITS_AND_OH, *_REPEATS, "point", "half"})

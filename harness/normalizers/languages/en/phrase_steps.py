@@ -4,17 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from harness.normalizers.changes import Log, record
-from harness.normalizers.english import arithmetic, calendar, units
-from harness.normalizers.english.digit_strings import join_digit_strings, join_pairs
-from harness.normalizers.english.letters import SPELLED, join_letters
-from harness.normalizers.english.rewrites import Rewrite, substitute
-from harness.normalizers.english.spoken import (
+from harness.normalizers.languages.en import arithmetic, calendar, units
+from harness.normalizers.languages.en.digit_strings import join_digit_strings, join_pairs
+from harness.normalizers.languages.en.letters import SPELLED, join_letters
+from harness.normalizers.languages.en.rewrites import Rewrite, substitute
+from harness.normalizers.languages.en.spoken import (
     BREAK,
     HELPER_WORDS,
     NUMBER_WORDS,
     SPOKEN,
-    ZEROS,
-    shift,
     to_digits,
 )
 
@@ -87,27 +85,9 @@ def _round(words: list[str], log: Log) -> list[str]:
     return words
 
 
-def _one_amount(words: list[str]) -> list[str] | None:
-    """What the rounds come to for "$5", "5.2 million" and "5%", which are half of all phrases."""
-    unit = ""
-    if words[0] in units.SIGNS:
-        unit, *words = words
-    elif words[-1] == "percent":
-        *words, unit = words
-    if not words or not words[0].replace(".", "", 1).isdigit():
-        return None
-    if len(words) == 2 and words[1] in ZEROS:
-        words = [shift(words[0], ZEROS[words[1]])]
-    if len(words) > 1:
-        return None
-    return units.quantity(words[0], unit) if unit else words
-
-
 def normal_form(phrase: tuple[str, ...], log: Log = None) -> list[str]:
     """Repeat the rules until nothing changes, so that normalizing twice equals doing so once."""
     words = list(phrase)
-    if log is None and 1 < len(words) < 4 and (amount := _one_amount(words)):
-        return amount
     for _ in range(_MOST_ROUNDS):
         before, words = words, _round(words, log)
         if words == before or (len(words) == 1 and words[0].isdigit()):

@@ -1,16 +1,16 @@
 """The verb in 's and 'd: is or has, would or had."""
 
-from harness.normalizers.tables import word_set
+from harness.normalizers.languages.en.tables import GRAMMAR
 
 _PRONOUNS = frozenset({"i", "you", "he", "she", "it", "we", "they"})
-_ADVERBS = word_set("grammar", "adverbs")
-_PARTICIPLES = word_set("grammar", "participles")
-_NOT_PARTICIPLES = word_set("grammar", "not participles")
-_ALWAYS_PERFECT = word_set("grammar", "always perfect")
-_PERFECT_OF_PEOPLE = word_set("grammar", "perfect of people")
-_PASSIVE_WITH_OBJECT = word_set("grammar", "passive with an object")
-_SAME_AS_BASE = word_set("grammar", "same as base")
-_OBJECTS = word_set("grammar", "objects")
+_ADVERBS = GRAMMAR.word_set("adverbs")
+_PARTICIPLES = GRAMMAR.word_set("participles")
+_NOT_PARTICIPLES = GRAMMAR.word_set("not participles")
+_ALWAYS_PERFECT = GRAMMAR.word_set("always perfect")
+_PERFECT_OF_PEOPLE = GRAMMAR.word_set("perfect of people")
+_PASSIVE_WITH_OBJECT = GRAMMAR.word_set("passive with an object")
+_SAME_AS_BASE = GRAMMAR.word_set("same as base")
+_OBJECTS = GRAMMAR.word_set("objects")
 _MOST_ADVERBS = 3
 
 

@@ -3,15 +3,15 @@
 from itertools import groupby
 from string import ascii_lowercase
 
-from harness.normalizers.english.lexicon import look_up, spelled_word
-from harness.normalizers.english.units import FIRST_WORDS
-from harness.normalizers.tables import word_set
+from harness.normalizers.languages.en.lexicon import look_up, spelled_word
+from harness.normalizers.languages.en.tables import WORD_LISTS
+from harness.normalizers.languages.en.units import FIRST_WORDS
 
 LETTERS = frozenset(ascii_lowercase)
 SPELLED = LETTERS | {f"{letter}'s" for letter in LETTERS}
 """With the last letter of "c e o's"."""
 
-_ACRONYMS = word_set("english", "acronyms")
+_ACRONYMS = WORD_LISTS.word_set("acronyms")
 _LONGEST_ACRONYM = max(map(len, _ACRONYMS))
 _ENDING_IN_A = ("q and", "m and", "g and", "sg and", "d and", "fp and")
 _UNITS = LETTERS & FIRST_WORDS

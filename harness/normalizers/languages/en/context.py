@@ -3,32 +3,41 @@
 from collections.abc import Sequence
 
 from harness.normalizers.changes import Log, record
-from harness.normalizers.english.foreign import without_accents
-from harness.normalizers.english.letters import LETTERS, join_letters
-from harness.normalizers.english.lexicon import COMPOUNDS, PREFIXES, look_up
-from harness.normalizers.english.phrases import END, VOCABULARY, Edit, Rule, Unsettled, rewrite
-from harness.normalizers.english.phrases import RULES as PHRASE_RULES
-from harness.normalizers.english.units import SIGNS
-from harness.normalizers.english.verbs import verb_for
-from harness.normalizers.tables import mapping, rows, word_set
+from harness.normalizers.languages.en.letters import LETTERS, join_letters
+from harness.normalizers.languages.en.lexicon import COMPOUNDS, PREFIXES, look_up
+from harness.normalizers.languages.en.phrases import (
+    END,
+    VOCABULARY,
+    ContextRule,
+    Splice,
+    Unsettled,
+    rewrite,
+)
+from harness.normalizers.languages.en.phrases import RULES as PHRASE_RULES
+from harness.normalizers.languages.en.spelling import without_accents
+from harness.normalizers.languages.en.tables import GRAMMAR, WORD_LISTS
+from harness.normalizers.languages.en.units import SIGNS
+from harness.normalizers.languages.en.verbs import verb_for
 
-_COMMON = word_set("english", "common")
+_COMMON = WORD_LISTS.word_set("common")
 
-_SUBJECTS = word_set("grammar", "subjects")
-_NEVER_POSSESSED = word_set("grammar", "never possessed")
-_SAINTS = word_set("english", "saints")
-_TITLE_OR_PLACE = mapping("english", "title or place")
+_SUBJECTS = GRAMMAR.word_set("subjects")
+_NEVER_POSSESSED = GRAMMAR.word_set("never possessed")
+_SAINTS = WORD_LISTS.word_set("saints")
+_TITLE_OR_PLACE = WORD_LISTS.mapping("title or place")
 _NEVER_PREFIXED = _COMMON | PREFIXES | PHRASE_RULES.keys() | {*SIGNS.values()}
-_KEPT_APART = frozenset(rows("english", "kept apart"))
+_KEPT_APART = frozenset(WORD_LISTS.rows("kept apart"))
 
 
-def _edit(rule: str, words: list[str], at: int, count: int, new: Sequence[str], log: Log) -> Edit:
+def _splice(
+    rule: str, words: list[str], at: int, count: int, new: Sequence[str], log: Log
+) -> Splice:
     if log is not None:
         record(log, rule, " ".join(words[at : at + count]), " ".join(new))
     return at, at + count, new
 
 
-def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
+def contraction(words: list[str], at: int, done: int, log: Log) -> Splice | None:
     before, subject, clitic = words[at - 1], words[at][:-2], words[at][-1]
     if subject in _SUBJECTS or words[at] == "i'd":
         ruled = subject == "i" and before in LETTERS and _joins_i(words[at - 2], before)
@@ -42,7 +51,7 @@ def contraction(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     # Without its clitic, the subject can matter to another rule: "John's here's", "the e mail's a".
     if ruled or before in PREFIXES or (subject in _NEVER_POSSESSED and "'" in before):
         new = Unsettled(new)
-    return _edit("'s and 'd", words, at, 1, new, log)
+    return _splice("'s and 'd", words, at, 1, new, log)
 
 
 def _is_word(word: str) -> bool:
@@ -55,7 +64,7 @@ def _joins_i(earlier: str, letter: str) -> bool:
     return earlier in LETTERS or join_letters([letter, "i"]) != [letter, "i"]
 
 
-def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Edit:
+def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Splice:
     """A title stands before a name, as in St. Lucia; a place after one, as in Baker St."""
     title, place = _TITLE_OR_PLACE[words[at]].split()
     before, after = words[at - 1], words[at + 1]
@@ -66,19 +75,19 @@ def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Edit:
         is_title = known or (name_after and not name_before)
     else:
         is_title = name_after or not name_before
-    return _edit("abbreviation", words, at, 1, (title if is_title else place,), log)
+    return _splice("abbreviation", words, at, 1, (title if is_title else place,), log)
 
 
-def _compound(words: list[str], at: int, done: int, log: Log) -> Edit | None:
+def _compound(words: list[str], at: int, done: int, log: Log) -> Splice | None:
     first = words[at]
     if compound := COMPOUNDS.get(f"{first} {words[at + 1]}"):
-        return _edit("compound", words, at, 2, compound.split(), log)
+        return _splice("compound", words, at, 2, compound.split(), log)
     if first in PREFIXES:
         return _prefix(words, at, log)
     return PHRASE_RULES[first](words, at, done, log) if first in PHRASE_RULES else None
 
 
-def _prefix(words: list[str], at: int, log: Log) -> Edit | None:
+def _prefix(words: list[str], at: int, log: Log) -> Splice | None:
     prefix, word = words[at], words[at + 1]
     end, rest = at + 2, []
     # The word may yet have to be put together: "non u s b", "non e mail".
@@ -92,10 +101,10 @@ def _prefix(words: list[str], at: int, log: Log) -> Edit | None:
     if f"{prefix} {word}" in _KEPT_APART:
         return None
     joined = look_up(without_accents(prefix + word, None))
-    return _edit("compound", words, at, end - at, [*joined, *rest], log)
+    return _splice("compound", words, at, end - at, [*joined, *rest], log)
 
 
-RULES: dict[str, Rule] = {
+RULES: dict[str, ContextRule] = {
     **dict.fromkeys([*(pair.split()[0] for pair in COMPOUNDS), *PREFIXES], _compound),
     **dict.fromkeys(_TITLE_OR_PLACE, _title_or_place),
 }

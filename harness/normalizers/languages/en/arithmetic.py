@@ -2,17 +2,17 @@
 
 import re
 
-from harness.normalizers.english.rewrites import Rewrite, needing
-from harness.normalizers.english.spoken import ZEROS, ordinal, shift
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.languages.en.rewrites import Rewrite, needing
+from harness.normalizers.languages.en.spoken import ZEROS, ordinal, shift
+from harness.normalizers.languages.en.tables import NUMBERS
 
-DENOMINATORS = mapping("numbers", "denominators")
-ROMAN = mapping("numbers", "roman")
-_SCALES = mapping("numbers", "short scales")
-_NUMBERED = word_set("numbers", "numbered in roman")
-_MONARCHS = word_set("numbers", "monarchs")
-_COUNTED = word_set("numbers", "before a count")
-DIVIDED = word_set("numbers", "after a fraction")
+DENOMINATORS = NUMBERS.mapping("denominators")
+ROMAN = NUMBERS.mapping("roman")
+_SCALES = NUMBERS.mapping("short scales")
+_NUMBERED = NUMBERS.word_set("numbered in roman")
+_MONARCHS = NUMBERS.word_set("monarchs")
+_COUNTED = NUMBERS.word_set("before a count")
+DIVIDED = NUMBERS.word_set("after a fraction")
 
 LEADERS = _NUMBERED | _MONARCHS | _COUNTED | {"negative"}
 

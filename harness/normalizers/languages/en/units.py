@@ -1,16 +1,16 @@
 """Currencies and units after their number, in a phrase whose numbers are digits."""
 
-from harness.normalizers.english.rewrites import Rewrite, needing
-from harness.normalizers.english.spoken import SPOKEN
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.languages.en.rewrites import Rewrite, needing
+from harness.normalizers.languages.en.spoken import SPOKEN
+from harness.normalizers.languages.en.tables import NUMBERS
 
-SIGNS = mapping("numbers", "currency signs")
-CODES = mapping("numbers", "currency codes")
+SIGNS = NUMBERS.mapping("currency signs")
+CODES = NUMBERS.mapping("currency codes")
 
 _UNITS = {
     name: (forms.split("/")[0], forms.split("/")[-1])
     for section in ("units", "money")
-    for alias, forms in mapping("numbers", section).items()
+    for alias, forms in NUMBERS.mapping(section).items()
     for name in (alias, *forms.split("/"))
 }
 """Each name of a unit, with the singular and the plural that we write."""
@@ -21,7 +21,7 @@ _STARTS_LONGER = frozenset(name.split()[0] for name in _UNITS if " " in name)
 
 FIRST_WORDS = frozenset(name.split()[0] for name in _UNITS)
 WORDS = frozenset(word for name in _UNITS for word in name.split())
-MEASURES = word_set("numbers", "measures") | {name for name in _UNITS if len(name) > 2}
+MEASURES = NUMBERS.word_set("measures") | {name for name in _UNITS if len(name) > 2}
 """After these a number is a quantity, not a group of digits."""
 
 

@@ -2,11 +2,11 @@
 
 import re
 
-from harness.normalizers.english.rewrites import Rewrite, needing
-from harness.normalizers.english.spoken import ordinal
-from harness.normalizers.tables import rows
+from harness.normalizers.languages.en.rewrites import Rewrite, needing
+from harness.normalizers.languages.en.spoken import ordinal
+from harness.normalizers.languages.en.tables import NUMBERS
 
-MONTHS = rows("numbers", "months")
+MONTHS = NUMBERS.rows("months")
 MONTH_NAMES = {name: month for month in MONTHS for name in (month, month[:3])}
 
 _MONTH = "([a-z]{3,9})"

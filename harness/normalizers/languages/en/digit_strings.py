@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from harness.normalizers.english.calendar import MONTH_NAMES, is_year
-from harness.normalizers.english.spoken import BEFORE_OH, SPOKEN
-from harness.normalizers.english.units import MEASURES
-from harness.normalizers.tables import word_set
+from harness.normalizers.languages.en.calendar import MONTH_NAMES, is_year
+from harness.normalizers.languages.en.spoken import BEFORE_OH, SPOKEN
+from harness.normalizers.languages.en.tables import NUMBERS
+from harness.normalizers.languages.en.units import MEASURES
 
 Join = Callable[[list[str], str, str], list[str]]
 """Takes a run of numbers and the words before and after it."""
 
-LABELS = word_set("numbers", "labels")
+LABELS = NUMBERS.word_set("labels")
 
 _CENTURIES = ("19", "20")
 _LAST_HOUR = 24

@@ -1,4 +1,4 @@
-"""Rules written as a pattern over a phrase, with a space on both sides of each of its words."""
+"""Tokenizer written as a pattern over a phrase, with a space on both sides of each of its words."""
 
 from harness.normalizers.cache import compiled
 from harness.normalizers.changes import Replacement

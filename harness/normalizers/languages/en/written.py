@@ -1,26 +1,22 @@
 """Split one chunk into tokens."""
 
-from functools import cache
-
 from harness.normalizers.cache import compiled
-from harness.normalizers.changes import Log, Step, apply_steps, record
+from harness.normalizers.changes import Log, TextRule, apply_rules, record
 from harness.normalizers.characters import CURRENCY_SIGNS, PUNCTUATION, form_and_case, separate
-from harness.normalizers.english.lexicon import spelled_word
-from harness.normalizers.english.notation import spell_out
-from harness.normalizers.english.spoken import BREAK, NUMBER_WORDS
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.languages.en.lexicon import spelled_word
+from harness.normalizers.languages.en.notation import spell_out
+from harness.normalizers.languages.en.spoken import BREAK, NUMBER_WORDS
+from harness.normalizers.languages.en.tables import NUMBERS, WORD_LISTS
+from harness.normalizers.scripts import script_rules
 from harness.normalizers.tags import drop_tags
 
-_KEEPS_BREAK = NUMBER_WORDS | word_set("numbers", "keep a break")
+_KEEPS_BREAK = NUMBER_WORDS | NUMBERS.word_set("keep a break")
 """Punctuation after one of these words ends a spoken number, so it stays for now as `BREAK`."""
 
-_DOTTED = mapping("english", "dotted")
-_WHOLE = mapping("english", "written forms")
-_SYMBOLS = mapping("english", "symbols")
-_SQUARED = mapping("english", "superscripts")
-
-SPECIAL_WORDS = _KEEPS_BREAK | {word.lower().rstrip(".") for word in _DOTTED}
-"""Words whose capitals or following punctuation matter."""
+_DOTTED = WORD_LISTS.mapping("dotted")
+_WHOLE = WORD_LISTS.mapping("written forms")
+_SYMBOLS = WORD_LISTS.mapping("symbols")
+_SQUARED = WORD_LISTS.mapping("superscripts")
 
 OPENING = "\"'“‘«(["
 _CLOSING = "\"'”’»)],;:?!…"
@@ -34,27 +30,20 @@ _TOKEN = (
     r"|\d+(?:\.\d+|/\d+|(?:st|nd|rd|th|'?s)(?![a-z]))?"
     rf"|{_PART}(?:'{_PART})*|[,.;:?!]|[^\s{PUNCTUATION}]"
 )
-_SIMPLE = r"[a-z]+(?:(?:-|(?<!in)')[a-z]+)*-?[,.?;]{0,2}"
-"""Words with hyphens or apostrophes. No rule of `spell_out` applies to them."""
-
-
-@cache
-def _character_steps() -> list[Step]:
-    from harness.normalizers.scripts import script_steps
-
-    return [*form_and_case("en"), *script_steps("en"), ("punctuation", separate)]
+_CHARACTER_RULES = [*form_and_case("en"), *script_rules("en", {}), ("punctuation", separate)]
+_ASCII_RULES: list[TextRule] = [("case", str.lower)]
+"""The only one of those that applies to plain text."""
 
 
 def _plain_characters(chunk: str, log: Log) -> str:
     text = drop_tags(chunk)
     record(log, "tag", chunk, text)
-    if log is None and text.isascii() and text.isprintable():
-        return text.lower().replace("`", "'")
     if "²" in text:
         for written, spoken in _SQUARED.items():
             before, text = text, text.replace(written, f" {spoken} ")
             record(log, "unit", before, text)
-    return apply_steps(_character_steps(), text, log)
+    is_plain = text.isascii() and text.isprintable() and "`" not in text
+    return apply_rules(_ASCII_RULES if is_plain else _CHARACTER_RULES, text, log)
 
 
 def _tokens(text: str, log: Log) -> list[str]:
@@ -80,16 +69,12 @@ def split(chunk: str, log: Log) -> list[str]:
     if dotted := _DOTTED.get(bare) or _DOTTED.get(bare.rstrip(CLOSING_OR_DOT)):
         record(log, "abbreviation", chunk, dotted)
         return [dotted]
-    # Transcripts mark trailing off with "…", and it would be all that is not ASCII in most.
-    text = chunk.lower().replace("…", ",")
-    simple = log is None and compiled(_SIMPLE).fullmatch(text)
-    if not simple:
-        text = _plain_characters(chunk, log)
+    text = _plain_characters(chunk.replace("…", ","), log)
     bare = text.strip(' ,.;:?!"()[]')
     if whole := _WHOLE.get(bare) or _WHOLE.get(bare.strip(CLOSING_OR_DOT)):
         record(log, "written form", text, whole)
         text = whole
-    elif not simple:
+    elif not bare.isalpha():
         text = spell_out(text, log)
     tokens = _tokens(text, log)
     if log is not None:

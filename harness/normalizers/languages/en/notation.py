@@ -4,14 +4,14 @@ import re
 
 from harness.normalizers.cache import compiled
 from harness.normalizers.changes import Log, Replacement, record
-from harness.normalizers.english.calendar import MONTHS, is_year
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.languages.en.calendar import MONTHS, is_year
+from harness.normalizers.languages.en.tables import NUMBERS, WORD_LISTS
 
-_SCALES = mapping("numbers", "scale letters")
-_DOMAINS = word_set("english", "domains")
-_CLIPPED = mapping("english", "clipped")
-_END_IN_IN = word_set("english", "end in in")
-_CURRENCIES = mapping("numbers", "currency signs")
+_SCALES = NUMBERS.mapping("scale letters")
+_DOMAINS = WORD_LISTS.word_set("domains")
+_CLIPPED = WORD_LISTS.mapping("clipped")
+_END_IN_IN = WORD_LISTS.word_set("end in in")
+_CURRENCIES = NUMBERS.mapping("currency signs")
 _MONEY = f"[{''.join(_CURRENCIES)}]"
 _OPENS = r"(?:(?<![^\s(=])|(?<=^[\"';\[]))"
 """Where a dash is a sign. Curly quotation marks have become ";" by now."""

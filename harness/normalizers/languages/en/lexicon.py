@@ -1,35 +1,34 @@
 """Words that have one reading whatever stands around them."""
 
 from harness.normalizers.changes import Log, record
-from harness.normalizers.english.spelling import american
-from harness.normalizers.tables import mapping, word_set
+from harness.normalizers.languages.en.spelling import american
+from harness.normalizers.languages.en.tables import WORD_LISTS
 
 
 def _word_pairs(section: str) -> list[str]:
     """Rows such as `road = map maps`, as "road map" and "road maps"."""
-    table = mapping("english", section)
+    table = WORD_LISTS.mapping(section)
     return [f"{first} {second}" for first in table for second in table[first].split()]
 
 
-_FILLERS = mapping("english", "fillers")
+FILLERS = WORD_LISTS.mapping("fillers")
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 _CLITIC_ENDINGS = tuple(_CLITICS)
 _MOST_CLITICS = 3
 _REPLACEMENTS = {
     word: (rule, replacement)
     for rule in ("contraction", "informal", "abbreviation")
-    for word, replacement in mapping("english", rule).items()
+    for word, replacement in WORD_LISTS.mapping(rule).items()
 }
 
 _REPLACEMENTS |= {
     pair.replace(" ", ""): ("compound", pair) for pair in _word_pairs("open compounds")
 }
-_NEVER_SPELLED = frozenset({*_FILLERS, *mapping("english", "title or place")})
+_NEVER_SPELLED = frozenset({*FILLERS, *WORD_LISTS.mapping("title or place")})
 
-KNOWN = frozenset().union(_FILLERS, _REPLACEMENTS)
-PREFIXES = word_set("english", "prefixes")
+PREFIXES = WORD_LISTS.word_set("prefixes")
 COMPOUNDS = {pair: pair.replace(" ", "") for pair in _word_pairs("closed compounds")}
-COMPOUNDS |= mapping("english", "two words")
+COMPOUNDS |= WORD_LISTS.mapping("two words")
 
 
 def spelled_word(letters: str) -> str:
@@ -40,8 +39,8 @@ def spelled_word(letters: str) -> str:
 def look_up(word: str, keep_fillers: bool = True, log: Log = None) -> list[str]:
     if word[0].isdigit() and word not in _REPLACEMENTS:
         return [word]
-    if word in _FILLERS:
-        rule, result = "filler", _FILLERS[word] if keep_fillers else ""
+    if word in FILLERS:
+        rule, result = "filler", FILLERS[word] if keep_fillers else ""
     elif word in _REPLACEMENTS:
         rule, result = _REPLACEMENTS[word]
     elif "'" not in word:
@@ -52,7 +51,7 @@ def look_up(word: str, keep_fillers: bool = True, log: Log = None) -> list[str]:
         if not stem or word == "ain't" or stem.endswith("'"):  # ain't: am, is, are, has or have
             return [word]
         rule, result = "contraction", " ".join([*look_up(stem, keep_fillers), _CLITICS[clitic]])
-    elif word.endswith("'s") and word.count("'") == 1 and word[:-2] not in _FILLERS:
+    elif word.endswith("'s") and word.count("'") == 1 and word[:-2] not in FILLERS:
         rule, result = "spelling", " ".join(look_up(word[:-2])) + "'s"
     else:
         return [word]

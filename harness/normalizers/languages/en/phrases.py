@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 
 from harness.normalizers.cache import Cache
 from harness.normalizers.changes import Log
-from harness.normalizers.english import arithmetic, calendar, foreign, units
-from harness.normalizers.english.digit_strings import LABELS
-from harness.normalizers.english.letters import LETTERS, SPELLED
-from harness.normalizers.english.lexicon import COMPOUNDS, PREFIXES
-from harness.normalizers.english.phrase_steps import SPOKEN_WORDS, STEPS_FOR, normal_form
-from harness.normalizers.english.spoken import BEFORE_OH, BREAK, NOUN_POINT, NUMBER_WORDS
-from harness.normalizers.tables import word_set
+from harness.normalizers.languages.en import arithmetic, calendar, units
+from harness.normalizers.languages.en.digit_strings import LABELS
+from harness.normalizers.languages.en.letters import LETTERS, SPELLED
+from harness.normalizers.languages.en.lexicon import COMPOUNDS, PREFIXES
+from harness.normalizers.languages.en.phrase_steps import SPOKEN_WORDS, STEPS_FOR, normal_form
+from harness.normalizers.languages.en.spoken import BEFORE_OH, BREAK, NOUN_POINT, NUMBER_WORDS
+from harness.normalizers.languages.en.tables import NUMBERS
 
-Edit = tuple[int, int, Sequence[str]]
+Splice = tuple[int, int, Sequence[str]]
 """Replace the words from one index up to another."""
 
-Rule = Callable[[list[str], int, int, Log], Edit | None]
+ContextRule = Callable[[list[str], int, int, Log], Splice | None]
 """Takes the words, its token's index and the first index that no earlier edit has used."""
 
 END = ";"
@@ -30,9 +30,9 @@ _LINKS = (_LEADERS_OF_WORDS | {"and", "to", "of", "the", "per", "is"}).differenc
     _MONTHS, NUMBER_WORDS, units.CODES, ["1st"]
 )
 """Part of a phrase only if more follows. Leaving them out at the end makes phrases recur."""
-_OPEN_ENDED = LETTERS | word_set("numbers", "open ended")
-_RULED = PREFIXES | foreign.WORDS | {pair.split()[1] for pair in COMPOUNDS}
-_AFTER_A = word_set("numbers", "after a")
+_OPEN_ENDED = LETTERS | NUMBERS.word_set("open ended")
+_RULED = PREFIXES | {pair.split()[1] for pair in COMPOUNDS}
+_AFTER_A = NUMBERS.word_set("after a")
 
 VOCABULARY = frozenset().union(
     SPOKEN_WORDS, SPELLED, _LINKS, STEPS_FOR, units.WORDS, units.MEASURES, arithmetic.DIVIDED
@@ -76,7 +76,7 @@ def _words_leading(words: list[str], at: int, end: int) -> int:
     return first in ("oh", "zero", "0") and before in BEFORE_OH
 
 
-def rewrite(words: list[str], at: int, done: int, log: Log) -> Edit | None:
+def rewrite(words: list[str], at: int, done: int, log: Log) -> Splice | None:
     start = at
     end = index = at + 1
     while (word := words[index]) in VOCABULARY or word[0].isdigit():
@@ -97,12 +97,12 @@ def rewrite(words: list[str], at: int, done: int, log: Log) -> Edit | None:
     return start, end, _replacements[phrase] if log is None else _replacement(phrase, log)
 
 
-def _article(words: list[str], at: int, done: int, log: Log) -> Edit | None:
+def _article(words: list[str], at: int, done: int, log: Log) -> Splice | None:
     """The word "a" is too frequent to start a phrase every time."""
     return rewrite(words, at, done, log) if words[at + 1] in _AFTER_A else None
 
 
-RULES: dict[str, Rule] = {
+RULES: dict[str, ContextRule] = {
     **dict.fromkeys([*SPOKEN_WORDS, *units.SIGNS, *arithmetic.ROMAN, *LETTERS - {"i"}], rewrite),
     "a": _article,
 }

@@ -1,0 +1,8 @@
+"""The English word lists."""
+
+from harness.normalizers.tables import Tables
+
+WORD_LISTS = Tables(__file__, "words")
+GRAMMAR = Tables(__file__, "grammar")
+NUMBERS = Tables(__file__, "numbers")
+SPELLING = Tables(__file__, "spelling")
