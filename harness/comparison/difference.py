@@ -22,7 +22,7 @@ class Difference:
     p_value: float
     """One-sided, for "worse", and uncorrected."""
     units: int
-    """Those that hold anything for this rate."""
+    """How many units have any count for this rate."""
     nowhere_worse: bool
     interval: Interval | None = None
     """Like the three below, `None` with too few units."""
@@ -43,12 +43,12 @@ class Difference:
 
 
 def tally_rows(tally: Tally) -> Ints:
-    """N, S, D and I of each utterance."""
+    """Return N, S, D and I of each utterance."""
     return np.array(tally.columns, np.int64).T
 
 
 def error_rows(rows: Ints, silence: bool = False) -> Ints:
-    """Errors and N of each utterance. Silence has no N, so its rate is per utterance."""
+    """Return errors and N of each utterance. Silence has no N, so its rate is per utterance."""
     return np.stack([rows[:, 1:].sum(axis=1), rows[:, 0] + silence], axis=1)
 
 
@@ -58,7 +58,7 @@ def exact_rate(counts: Ints, ratio: Ratio = quotient) -> Fraction | None:
 
 
 def rate_interval(counts: Ints, groups: Groups, level: float) -> Interval | None:
-    """The interval of one run's own error rate."""
+    """Return the interval of one run's own error rate."""
     sums = groups.sums(counts)
     if np.count_nonzero(sums[:, 1]) < units_needed(level):
         return None
@@ -74,7 +74,7 @@ def difference(
     ratio: Ratio = quotient,
     higher_is_better: bool = False,
 ) -> Difference | None:
-    """From the counts of each utterance. `None` if either rate is undefined."""
+    """Test the change in a rate from each utterance's counts. `None` if it is undefined."""
     old_rate, new_rate = exact_rate(baseline, ratio), exact_rate(candidate, ratio)
     if old_rate is None or new_rate is None:
         return None

@@ -6,7 +6,7 @@ from typing import Any
 
 from harness.comparison.difference import Interval, error_rows, rate_interval, tally_rows
 from harness.comparison.runs import AnalyzedRun
-from harness.comparison.slices import slicings
+from harness.comparison.slices import categories, slicings
 from harness.comparison.trends import LEVEL
 from harness.comparison.units import choose_unit, natural_groups
 from harness.diagnosis import Diagnosis
@@ -27,8 +27,7 @@ class Profile:
 
     @property
     def diagnosis(self) -> Diagnosis:
-        assert self.side.analysis.diagnosis is not None
-        return self.side.analysis.diagnosis
+        return self.side.diagnosis
 
     def to_dict(self) -> dict[str, Any]:
         return self.side.score.to_dict() | {
@@ -46,9 +45,9 @@ class Profile:
 def profile_run(testset: str, run: Run, measures: Sequence[str] = ()) -> Profile:
     side = AnalyzedRun.of(run, [*run.settings.measures, *measures], diagnose=True)
     fields, rows = run.references.fields, tally_rows(run.tally)
-    groups = choose_unit(fields, natural_groups(fields), len(rows), LEVEL).groups
+    groups = choose_unit(fields, natural_groups(fields), len(rows), LEVEL)
     slices = []
-    for by in slicings(fields, rows[:, 0]):
+    for by in slicings(categories(fields), rows[:, 0]):
         counts = zip(by.values, (Counts(*sums) for sums in by.sums(rows).tolist()), strict=False)
         found = [(by.field, value, c) for value, c in counts if c != Counts()]
         slices += sorted(found, key=lambda each: -(each[2].wer or 0))

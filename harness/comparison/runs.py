@@ -9,21 +9,29 @@ import numpy as np
 from harness.comparison.analysis import Analysis, analyze
 from harness.comparison.difference import Difference, difference, error_rows, tally_rows
 from harness.comparison.slices import (
+    LENGTH,
     MeasureRows,
     Part,
     Slice,
+    categories,
     collapses,
     contributors,
     slices,
     slicings,
 )
-from harness.comparison.units import by_utterance, choose_unit, is_recording, natural_groups
+from harness.comparison.units import (
+    by_utterance,
+    choose_unit,
+    is_person,
+    is_recording,
+    natural_groups,
+    unit_caveat,
+)
 from harness.diagnosis import Diagnosis
 from harness.measures import MEASURES, Measure
 from harness.scoring.run import Run
 from harness.transcripts.counts import Score
 from harness.transcripts.errors import HarnessError
-from harness.transcripts.model import SPEAKER
 from harness.transcripts.wording import points
 
 CONTRIBUTORS = 5
@@ -56,7 +64,7 @@ class MeasureChange:
 
     @property
     def change(self) -> str:
-        """In words."""
+        """The change in words."""
         if self.difference:
             return f"{points(self.difference.delta)} points"
         if self.baseline and self.candidate is not None and not self.measure.ratio:
@@ -94,7 +102,7 @@ class Comparison:
     collapses: list[Part]
 
     def worst_slices(self) -> list[Slice]:
-        """Flagged ones first. Those of the unit itself are left to `contributors`."""
+        """Return the slices, flagged ones first, without those of the unit itself."""
         parts = [part for part in self.slices if part.field != self.unit]
         return sorted(parts, key=lambda part: (not part.flagged, -(part.rise or 0), part.name))
 
@@ -107,7 +115,10 @@ def compare_runs(
     unit_field: str | None = None,
     slice_fields: Collection[str] = (),
 ) -> Comparison:
-    """`tests` is how many tests share `level`; `slice_fields` are sliced whatever their values."""
+    """Compare two runs, with `level` shared among `tests` tests.
+
+    `slice_fields` are sliced whatever their values, and a small slice of theirs gets a finer unit.
+    """
     if baseline.score.signature != candidate.score.signature:
         raise HarnessError(
             f"{baseline.run.model} and {candidate.run.model} were scored with different "
@@ -119,26 +130,32 @@ def compare_runs(
     unit = choose_unit(fields, natural, len(ids), level / tests, unit_field)
     old, new = tally_rows(baseline.run.tally), tally_rows(candidate.run.tally)
     silence = not (baseline.score.reference_words and candidate.score.reference_words)
-    errors = difference(
-        error_rows(old, silence), error_rows(new, silence), unit.groups, level, tests
-    )
+    errors = difference(error_rows(old, silence), error_rows(new, silence), unit, level, tests)
     assert errors is not None  # Silence counts utterances, and a test set has some.
 
     rates = _rate_rows(baseline.analysis, candidate.analysis)
     tested = {
-        name: difference(a, b, unit.groups, level, tests, ratio, MEASURES[name].higher_is_better)
+        name: difference(a, b, unit, level, tests, ratio, MEASURES[name].higher_is_better)
         for name, (a, b, ratio) in rates.items()
     }
+    utterances, groupings = by_utterance(len(ids)), categories(fields, slice_fields)
+    finer = [] if unit_field else [*(g for g in natural if g.count > unit.count), utterances]
+    parts = []
+    for by in slicings(groupings, np.maximum(old[:, 0], new[:, 0]), slice_fields):
+        choices = [unit, *finer] if by.field in slice_fields else [unit]
+        parts += slices(by, old, new, choices, level, rates)
     # Without a field for the recording, each utterance may be one.
-    recordings = [] if any(is_recording(g.field) for g in natural) else [by_utterance(len(ids))]
-    watched = {groups.field: groups for groups in (unit.groups, *natural, *recordings)}
-    speakers = [g for g in natural if g.field == SPEAKER != unit.groups.field]
+    recordings = [] if any(is_recording(g.field) for g in natural) else [utterances]
+    watched = {groups.field: groups for groups in (unit, *natural, *recordings, *groupings)}
+    collapsed = [part for by in watched.values() for part in collapses(by, old, new, ids)]
+    collapsed += [p for p in parts if p.collapsed and (p.field == LENGTH or p.value is None)]
+    speakers = [g for g in natural if is_person(g.field) and g.field != unit.field][:1]
     return Comparison(
         baseline,
         candidate,
-        unit.groups.field,
-        unit.groups.count,
-        unit.caveat,
+        unit.field,
+        unit.count,
+        "" if unit_field else unit_caveat(unit, natural),
         level,
         silence,
         errors,
@@ -148,14 +165,10 @@ def compare_runs(
             )
             for name, value in candidate.analysis.values.items()
         },
-        slices=[
-            part
-            for by in slicings(fields, np.maximum(old[:, 0], new[:, 0]), slice_fields)
-            for part in slices(by, old, new, unit.groups, level, rates)
-        ],
-        contributors=contributors(unit.groups, old, new, ids, CONTRIBUTORS),
+        slices=parts,
+        contributors=contributors(unit, old, new, ids, CONTRIBUTORS),
         speakers=[p for by in speakers for p in contributors(by, old, new, ids, CONTRIBUTORS)],
-        collapses=[part for by in watched.values() for part in collapses(by, old, new, ids)],
+        collapses=collapsed,
     )
 
 

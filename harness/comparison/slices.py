@@ -19,12 +19,15 @@ from harness.transcripts.wording import percent, probability
 
 LENGTH = "utterance_length"
 MAX_VALUES = 50
+SAMPLED_ROWS = 1000
 _LENGTH_STARTS = [0, 1, 6, 11, 21, 51, 201]
 _LENGTH_NAMES: list[Value] = ["0", "1-5", "6-10", "11-20", "21-50", "51-200", "201+"]
 _NOT_CATEGORIES = {DURATION, PROCESSING_TIME, ENTITIES, "start", "end", "offset"}
 
 COLLAPSE_WORDS = 200
 COLLAPSE_RISE = Fraction(60, 100)
+COLLAPSE_HITS_LEFT = Fraction(10, 100)
+"""A WER that was over 40% cannot rise by 60 points when the output goes empty."""
 
 MeasureRows = tuple[Ints, Ints, Ratio]
 """A rate's counts for each utterance, the baseline's and the candidate's."""
@@ -61,6 +64,16 @@ class Part:
         return Fraction(new.errors, new.reference_words) - Fraction(old.errors, old.reference_words)
 
     @property
+    def collapsed(self) -> bool:
+        """Whether it is large and failed so badly that an average would hide it."""
+        old, new = self.baseline, self.candidate
+        if old.reference_words < COLLAPSE_WORDS or self.rise is None:
+            return False
+        return self.rise > COLLAPSE_RISE or (
+            old.hits >= COLLAPSE_WORDS / 4 and new.hits < COLLAPSE_HITS_LEFT * old.hits
+        )
+
+    @property
     def delta(self) -> float | None:
         return None if (rise := self.rise) is None else float(rise)
 
@@ -79,6 +92,8 @@ class Part:
 @dataclass(frozen=True)
 class Slice(Part):
     utterances: int
+    unit: str
+    """What its test treats as independent."""
     units: int
     p_value: float
     flagged: bool
@@ -94,7 +109,7 @@ class Slice(Part):
         return probability(self.p_value) + (", flagged" if self.flagged else "")
 
     def to_dict(self) -> dict[str, Any]:
-        names = "utterances", "units", "p_value", "flagged", "too_few_units"
+        names = "utterances", "unit", "units", "p_value", "flagged", "too_few_units"
         measures = {
             name: {"baseline": old, "candidate": new} for name, (old, new) in self.measures.items()
         }
@@ -105,16 +120,20 @@ def length_slice(words: int) -> Value:
     return _LENGTH_NAMES[bisect_right(_LENGTH_STARTS, words) - 1]
 
 
-def slicings(fields: Fields, lengths: Ints, always: Collection[str] = ()) -> list[Groups]:
-    """Each field with 2 to 50 values, those in `always`, and the utterances' length."""
+def categories(fields: Fields, always: Collection[str] = ()) -> list[Groups]:
+    """Return the grouping by each field whose values repeat, and by those in `always`."""
     found = []
     for name in sorted(fields):
-        # A field of free text shows itself in its first rows, so it is not grouped in full.
-        few = len(set(map(str, fields[name][:1000]))) <= 2 * MAX_VALUES
-        if name in always or (few and name not in _NOT_CATEGORIES):
-            groups = group_by(name, fields[name])
-            if name in always or 2 <= len(groups.values) <= MAX_VALUES:
-                found.append(groups)
+        # A field of ids or free text shows itself in its first rows, so it is not grouped in full.
+        repeats = len(set(map(str, fields[name][:SAMPLED_ROWS]))) < SAMPLED_ROWS
+        if name in always or (repeats and name not in _NOT_CATEGORIES):
+            found.append(group_by(name, fields[name]))
+    return found
+
+
+def slicings(groupings: list[Groups], lengths: Ints, always: Collection[str] = ()) -> list[Groups]:
+    """Return the groupings with 2 to 50 values or in `always`, and that by utterance length."""
+    found = [by for by in groupings if by.field in always or 2 <= len(by.values) <= MAX_VALUES]
     index = np.searchsorted(_LENGTH_STARTS, lengths, side="right") - 1
     if LENGTH in always or index.min() != index.max():
         found.append(Groups(LENGTH, _LENGTH_NAMES, index, len(_LENGTH_NAMES)))
@@ -122,14 +141,23 @@ def slicings(fields: Fields, lengths: Ints, always: Collection[str] = ()) -> lis
 
 
 def slices(
-    by: Groups, old: Ints, new: Ints, unit: Groups, level: float, measures: dict[str, MeasureRows]
+    by: Groups,
+    old: Ints,
+    new: Ints,
+    choices: Sequence[Groups],
+    level: float,
+    measures: dict[str, MeasureRows],
 ) -> list[Slice]:
-    """One field's slices, each tested over the test set's unit. Rows without it form one slice."""
+    """Test each value of a field, over the first unit in `choices` of which it has enough.
+
+    The rows that lack the field form one slice.
+    """
     index = np.minimum(by.index, len(by.values))
     order = np.argsort(index, kind="stable")
     parts = np.split(order, np.bincount(index, minlength=len(by.values) + 1).cumsum()[:-1])
     members = [(v, rows) for v, rows in zip([*by.values, None], parts, strict=True) if len(rows)]
-    units = [unit.within(rows) for _, rows in members]
+    needed = units_needed(level / len(members))
+    units = [_first_with(needed, choices, rows) for _, rows in members]
     family = [n for n, groups in enumerate(units) if groups.count >= units_needed(level)]
     corrected = level / max(len(family), 1)
     p_values = [
@@ -145,6 +173,7 @@ def slices(
             Counts(*old[rows].sum(axis=0).tolist()),
             Counts(*new[rows].sum(axis=0).tolist()),
             utterances=len(rows),
+            unit=units[n].field,
             units=units[n].count,
             p_value=p_values[n],
             flagged=n in flagged,
@@ -158,8 +187,16 @@ def slices(
     ]
 
 
+def _first_with(needed: int, choices: Sequence[Groups], rows: Ints) -> Groups:
+    """Return the first grouping of `rows` that has `needed` groups, or else the last."""
+    for choice in choices:
+        if (groups := choice.within(rows)).count >= needed:
+            break
+    return groups
+
+
 def contributors(by: Groups, old: Ints, new: Ints, ids: Sequence[str], limit: int) -> list[Part]:
-    """The groups that gained the most errors, then those that lost the most."""
+    """Return the groups that gained the most errors, then those that lost the most."""
     old, new = by.sums(old), by.sums(new)
     added = (new - old)[:, 1:].sum(axis=1)
     chosen = []
@@ -172,12 +209,12 @@ def contributors(by: Groups, old: Ints, new: Ints, ids: Sequence[str], limit: in
 
 
 def collapses(by: Groups, old: Ints, new: Ints, ids: Sequence[str]) -> list[Part]:
-    """The large groups whose rate rose so far that an average would hide a failure."""
+    """Return the groups that collapsed, those with the most added errors first."""
     old, new = by.sums(old), by.sums(new)
     large = (old[:, 0] >= COLLAPSE_WORDS) & ((new - old)[:, 1:].sum(axis=1) > 0)
     labels = by.labels(np.flatnonzero(large), ids)
     parts = (_part(by.field, label, old[group], new[group]) for group, label in labels.items())
-    found = [part for part in parts if (part.rise or 0) > COLLAPSE_RISE]
+    found = [part for part in parts if part.collapsed]
     return sorted(found, key=lambda part: (-part.added_errors, part.name))
 
 

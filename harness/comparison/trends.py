@@ -91,7 +91,7 @@ class Trend:
     """Paired tests between any runs of one test set."""
 
     def __init__(self, fields: Fields, rows: int, level: float = LEVEL, unit: str | None = None):
-        self._groups = choose_unit(fields, natural_groups(fields), rows, level, unit).groups
+        self._groups = choose_unit(fields, natural_groups(fields), rows, level, unit)
         self.level = level
 
     def sums(self, tally: Tally) -> Ints:

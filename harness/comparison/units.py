@@ -6,15 +6,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from harness.formats.names import fold
 from harness.stats.permutation import units_needed
 from harness.stats.sample import Ints
 from harness.transcripts.errors import plural
 from harness.transcripts.model import SPEAKER, Value
 
 UTTERANCE = "utterance"
-_RECORDING = re.compile(
-    r"(recording|call|session|meeting|conversation|interview|episode|talk|video)([ _-]?id)?", re.I
+_ID = "_?(id|uid|uuid|name|no|num|number|key|code|hash|label|idx|index)"
+_RECORDING = (
+    "recording|call|session|meeting|conversation|interview|episode|talk|video|consultation|"
+    "encounter|dialog|dialogue|lecture|podcast"
 )
+_PERSON = "speaker|spk|talker|user|patient|caller|customer|participant|person|narrator|reader"
+# Without "id" or the like, the words added here as often name a topic, a role or a kind.
+_RECORDING_FIELD = re.compile(f"{_RECORDING}|(.+_)?({_RECORDING}|rec|conv|chapter|visit){_ID}")
+_PERSON_FIELD = re.compile(f"{_PERSON}|(.+_)?({_PERSON}|subject|client|agent|student|voice){_ID}")
 
 Fields = Mapping[str, Sequence[Value]]
 
@@ -29,17 +36,17 @@ class Groups:
     count: int
 
     def sums(self, counts: Ints) -> Ints:
-        """One row for each group, from one row for each utterance."""
+        """Add up the utterances' rows into one row for each group."""
         columns = [np.bincount(self.index, column, self.count) for column in counts.T]
         return np.stack(columns, axis=1).astype(np.int64)
 
     def within(self, rows: Ints) -> "Groups":
-        """The same grouping of some rows only, without its values."""
+        """Return the same grouping of some rows only, without its values."""
         present, index = np.unique(self.index[rows], return_inverse=True)
         return Groups(self.field, [], index, len(present))
 
     def labels(self, groups: Ints, ids: Sequence[str]) -> dict[int, str]:
-        """Each group's value or, for a row on its own, its id."""
+        """Return each group's value, or the id of a row that is a group of its own."""
         a_row = np.empty(self.count, np.int64)
         a_row[self.index] = np.arange(len(self.index))
         return {
@@ -49,7 +56,7 @@ class Groups:
 
 
 def group_by(field: str, column: Sequence[Value]) -> Groups:
-    """A row without the field is a group of its own. `16000` and `"16000"` are one value."""
+    """Group rows by their value as text. A row without the field is a group of its own."""
     keys = ["" if value is None else str(value) for value in column]
     values = dict(zip(keys, column, strict=True))
     names = sorted(values.keys() - {""})
@@ -65,41 +72,40 @@ def by_utterance(count: int) -> Groups:
 
 
 def is_recording(field: str) -> bool:
-    return _RECORDING.fullmatch(field) is not None
+    return _RECORDING_FIELD.fullmatch(fold(field)) is not None
+
+
+def is_person(field: str) -> bool:
+    return _PERSON_FIELD.fullmatch(fold(field)) is not None
 
 
 def natural_groups(fields: Fields) -> list[Groups]:
-    """By recording and by speaker, where the metadata has them, coarsest first."""
-    names = sorted(name for name in fields if is_recording(name) or name == SPEAKER)
+    """Return the groupings by recording and by person that the metadata has, coarsest first."""
+    names = sorted(name for name in fields if is_recording(name) or is_person(name))
     groupings = (group_by(name, fields[name]) for name in names)
-    return sorted((g for g in groupings if g.values), key=lambda g: (g.count, g.field == SPEAKER))
-
-
-@dataclass(frozen=True)
-class Unit:
-    groups: Groups
-    caveat: str = ""
+    return sorted(
+        (groups for groups in groupings if groups.values),
+        key=lambda groups: (groups.count, is_person(groups.field), groups.field != SPEAKER),
+    )
 
 
 def choose_unit(
     fields: Fields, natural: list[Groups], rows: int, level: float, field: str | None = None
-) -> Unit:
-    """The coarsest grouping with enough values to reach `level`, unless `field` names one."""
-    if field is not None and field in fields:
-        return Unit(group_by(field, fields[field]))
-    if field == UTTERANCE:
-        return Unit(by_utterance(rows))
+) -> Groups:
+    """Return the grouping by `field`, or else the coarsest one that can reach `level`."""
+    if field is not None:
+        return group_by(field, fields[field]) if field in fields else by_utterance(rows)
     enough = (groups for groups in natural if groups.count >= units_needed(level))
-    chosen = next(enough, None) or by_utterance(rows)
+    return next(enough, None) or by_utterance(rows)
+
+
+def unit_caveat(unit: Groups, natural: list[Groups]) -> str:
+    """Say what a unit that was chosen for want of a better one limits the result to."""
     if not natural:
-        return Unit(
-            chosen, "No field names a speaker or recording, so utterances count as independent."
-        )
-    if chosen is natural[0]:
-        return Unit(chosen)
-    coarsest = natural[0]
-    return Unit(
-        chosen,
-        f"With {plural(coarsest.count, coarsest.field)} no difference could be significant, so "
-        f"the unit is the {chosen.field}: the result holds for these speakers only.",
+        return "No field names a speaker or recording, so utterances count as independent."
+    if unit is natural[0]:
+        return ""
+    return (
+        f"With {plural(natural[0].count, natural[0].field)} no difference could be significant, "
+        f"so the unit is the {unit.field}: the result holds for these speakers only."
     )

@@ -36,7 +36,7 @@ class Outcome:
 
     name: str
     version: int | None
-    """Of the test set; `None` without a database."""
+    """The test set's version; `None` without a database."""
     rules: Rules
     comparison: Comparison
     findings: list[Finding]
@@ -83,7 +83,7 @@ class Outcome:
         return notes
 
     def explanation(self) -> list[str]:
-        """As lines of plain text."""
+        """Return the scores, reasons and notes as lines of plain text."""
         lines = [
             f"{side.run.model}: {rate_name(side.score.token)} {percent(side.score.wer)} "
             f"({edits(side.score)})"
@@ -139,7 +139,7 @@ def _comparison_dict(compared: Comparison) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class Decision:
-    """True only if the verdict is `pass`. Its figures are those of the deciding test set."""
+    """The verdict on all test sets, with the figures of the worst. It is true if it passes."""
 
     candidate_model: str
     policy: Policy

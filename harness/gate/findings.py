@@ -83,11 +83,12 @@ def _moved(test: PairedTest) -> str:
 
 
 def _more_data(test: PairedTest, tests: int) -> str:
-    """How many units would decide it if the estimate held: errors shrink with their root."""
+    """Say how many units would decide the test, if the estimate held."""
     change, level = test.change, test.level / tests
     if change.worst_loss is None:
         return f"it takes at least {plural(units_needed(level), test.unit)}, and likely more"
     loss, margin = float(change.loss), float(test.margin.of(change.baseline))
+    # The bound's distance from the estimate shrinks with the root of the number of units.
     reach, z = change.worst_loss - loss, NormalDist().inv_cdf
     factors = [(reach / (margin - loss)) ** 2] if loss < margin else []
     if change.loss > test.tolerance.of(change.baseline):
@@ -103,20 +104,21 @@ def _more_data(test: PairedTest, tests: int) -> str:
 
 
 def judge_limits(compared: Comparison, rules: Rules) -> Iterator[Finding]:
-    """Hard limits need no test: the candidate is within them or not."""
+    """Yield a finding for each hard limit. These need no test."""
     candidate = compared.candidate
     if rules.max_wer is not None and not compared.silence:
         rate = compared.difference.candidate
         yield _limit(rate_name(candidate.score.token), rate, rules.max_wer, "ceiling", percent)
     for name, rule in rules.measures.items():
         each = compared.measures[name]
+        if each.candidate is None:  # Only a test set that informs gets here with one undefined.
+            continue
         value = each.difference.candidate if each.difference else Fraction(str(each.candidate))
         for kind, limit in (("floor", rule.min), ("ceiling", rule.max)):
             if limit is not None:
                 yield _limit(name, value, limit, kind, each.measure.show)
     for name, cap in rules.failures.items():
-        assert candidate.analysis.diagnosis is not None
-        count = candidate.analysis.diagnosis.failures[name].utterances
+        count = candidate.diagnosis.failures[name].utterances
         over = count > cap.of(candidate.score.utterances)
         yield Finding(
             Verdict.REGRESSED if over else Verdict.PASS,
@@ -137,22 +139,28 @@ def _limit(
 
 
 def judge_slices(compared: Comparison, rules: Rules) -> Iterator[Finding]:
+    """Yield a finding for each gated slice that is significantly worse or past the margin."""
     for part in compared.slices:
-        if part.flagged and part.field in rules.slices:
-            old = Fraction(part.baseline.errors, part.baseline.reference_words or 1)
-            if part.rise is None or part.rise > rules.tolerance.of(old):
-                yield Finding(
-                    Verdict.REGRESSED,
-                    f"the gated slice {part.name} is significantly worse: {part.summary} "
-                    f"({probability(part.p_value)}).",
-                )
+        if part.field not in rules.slices:
+            continue
+        old = Fraction(part.baseline.errors, part.baseline.reference_words or part.utterances)
+        rise = Fraction(part.added_errors, part.utterances) if part.rise is None else part.rise
+        subject, units = f"the gated slice {part.name}", plural(part.units, part.unit)
+        if part.flagged and rise > rules.tolerance.of(old):
+            sure = f"{probability(part.p_value)} over {units}"
+            text = f"{subject} is significantly worse: {part.summary} ({sure})."
+            yield Finding(Verdict.REGRESSED, text)
+        elif not part.flagged and rise > rules.margin.of(old):
+            text = f"{subject} went from {part.summary}, and {units} cannot tell whether by chance"
+            yield _undecided(text, rules.inconclusive)
 
 
-def judge_collapses(compared: Comparison, rules: Rules) -> Iterator[Finding]:
+def judge_breakdowns(compared: Comparison, rules: Rules) -> Iterator[Finding]:
+    """Yield the failures that the error rate hides: collapses, and floods of dropped tokens."""
+    verdict = rules.collapse
+    if verdict == Verdict.INCONCLUSIVE and rules.inconclusive == Verdict.REGRESSED:
+        verdict = Verdict.REGRESSED
     if found := compared.collapses:
         named = [f"{part.name} ({part.summary})" for part in found[:NAMED_COLLAPSES]]
         more = f" and {len(found) - len(named):,} more" if len(found) > len(named) else ""
-        verdict = rules.collapse
-        if verdict == Verdict.INCONCLUSIVE and rules.inconclusive == Verdict.REGRESSED:
-            verdict = Verdict.REGRESSED
         yield _undecided(f"recognition collapsed for {', '.join(named)}{more}", verdict)

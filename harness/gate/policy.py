@@ -8,7 +8,7 @@ from typing import Any
 
 
 class Verdict(StrEnum):
-    """In rising order of severity."""
+    """The gate's answers, in rising order of severity."""
 
     PASS = "pass"
     INCONCLUSIVE = "inconclusive"
@@ -76,7 +76,7 @@ class Cap:
 
 @dataclass(frozen=True)
 class Rules:
-    """For one test set."""
+    """The policy's rules for one test set."""
 
     significance: float = 0.05
     tolerance: Amount = Amount(relative=Fraction(1, 100))
@@ -93,7 +93,7 @@ class Rules:
     failures: dict[str, Cap] = field(default_factory=dict)
 
     def describe(self) -> dict[str, str]:
-        """Each rule that is in force, in words."""
+        """Return each rule that is in force, in words."""
         shown: dict[str, Any] = vars(self) | {
             "max_wer": None if self.max_wer is None else f"{float(100 * self.max_wer):g}%",
             "slices": ", ".join(self.slices),

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from importlib.util import find_spec
 
 from harness.comparison.runs import AnalyzedRun, Comparison, compare_runs
-from harness.comparison.slices import LENGTH
 from harness.comparison.trends import Drift, Trend
 from harness.comparison.units import UTTERANCE
 from harness.diagnosis import diagnose_change
 from harness.formats.names import as_spelled_in
+from harness.gate.checks import check_contests, check_limits
 from harness.gate.contest import Contest
 from harness.gate.decision import Decision, Finding, Outcome
 from harness.gate.findings import (
-    judge_collapses,
+    judge_breakdowns,
     judge_limits,
     judge_rate,
     judge_slices,
@@ -23,7 +23,7 @@ from harness.gate.policy import Policy, Role, Rules
 from harness.measures import MEASURES, select
 from harness.normalizers import NAMES
 from harness.stats.holm import significant
-from harness.transcripts.errors import HarnessError, unknown
+from harness.transcripts.errors import unknown
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,7 @@ def decide(
     contests: Sequence[Contest], policy: Policy, options: Options, left_out: Sequence[str] = ()
 ) -> Decision:
     """Return the gate's verdict. `left_out` has a sentence for each test set not compared."""
+    check_contests(contests, policy, left_out)
     decision = _decide(contests, policy, options, left_out)
     others = {
         name: _decide([each.under(name) for each in contests], policy, Options(options.unit))
@@ -53,12 +54,6 @@ def _decide(
     contests: Sequence[Contest], policy: Policy, options: Options, left_out: Sequence[str] = ()
 ) -> Decision:
     gating = [each for each in contests if policy.rules(each.name).role == Role.GATE]
-    if not gating:
-        raise HarnessError(
-            f"nothing to compare: under {policy.source} none of these test sets gates. "
-            'Give at least one the role "gate".'
-        )
-    _check_slices(gating, policy)
     # The tests that can fail the gate share one correction. A set that only informs stands alone.
     outcomes = _judge_family(gating, policy, options)
     outcomes.sort(key=lambda each: each.name)
@@ -88,7 +83,7 @@ def _judge_family(contests: list[Contest], policy: Policy, options: Options) -> 
 
     def judge(comparison: Comparison, r: Rules) -> list[Finding]:
         rates = [judge_rate(t, next(rejected), count, r) for t in paired_tests(comparison, r)]
-        return [*rates, *judge_slices(comparison, r), *judge_collapses(comparison, r)]
+        return [*rates, *judge_slices(comparison, r), *judge_breakdowns(comparison, r)]
 
     outcomes = []
     for contest, r, (main, *pinned) in zip(contests, rules, compared, strict=True):
@@ -121,21 +116,15 @@ def _rules_for(contest: Contest, policy: Policy) -> Rules:
 
 
 def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> list[Comparison]:
-    """Against the baseline, then against the pinned release."""
+    """Compare the candidate with the baseline, then with any pinned release."""
     measures = select([*contest.candidate.settings.measures, *options.measures, *rules.measures])
     candidate = AnalyzedRun.of(
         contest.candidate, measures, options.diagnose or bool(rules.failures)
     )
     baselines = [AnalyzedRun.of(contest.baseline, measures, options.diagnose)]
     baselines += [AnalyzedRun.of(contest.pinned, measures)] if contest.pinned else []
-    for name in rules.measures if rules.role == Role.GATE else ():
-        for side in [candidate, *baselines] if MEASURES[name].ratio else [candidate]:
-            if side.analysis.values[name] is None:
-                raise HarnessError(
-                    f"the policy gates {name}, which is undefined for {side.run.model} on "
-                    f"{contest.name}. It needs {MEASURES[name].needs}. Supply that, or set "
-                    f"measures.{name} = false for this test set."
-                )
+    if rules.role == Role.GATE:
+        check_limits(contest.name, rules, candidate, baselines)
     unit = options.unit or rules.unit
     known = [*contest.candidate.references.fields, UTTERANCE]
     if unit and (unit := as_spelled_in(known, unit)) not in known:
@@ -144,18 +133,6 @@ def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> li
         compare_runs(baseline, candidate, rules.significance, tests, unit, rules.slices)
         for baseline in baselines
     ]
-
-
-def _check_slices(contests: list[Contest], policy: Policy) -> None:
-    """A misspelt field would gate nothing. One that only some test sets have gates those."""
-    having = {each.name: {LENGTH, *each.candidate.references.fields} for each in contests}
-    for name in having:
-        for wanted in policy.rules(name).slices:
-            sharing = [other for other in having if wanted in policy.rules(other).slices]
-            known = set().union(*(having[other] for other in sharing))
-            if as_spelled_in(known, wanted) not in known:
-                where = f"{', '.join(sharing)}, though {policy.source} gates its slices"
-                raise unknown("field", wanted, known, where)
 
 
 def _drift(contest: Contest, compared: Comparison) -> Drift | None:

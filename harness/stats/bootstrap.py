@@ -19,10 +19,10 @@ class Spread:
     estimate: float
     draws: Floats
     units: float
-    """As many units of equal size would say as much."""
+    """The effective number of units, which is lower where their sizes differ."""
 
     def bound(self, confidence: float) -> float:
-        """The quantile, moved outward as Student's t is from the normal distribution.
+        """Return the quantile, moved outward as Student's t is from the normal distribution.
 
         Plain percentiles are too narrow for few or uneven units, and would pass regressions.
         """
@@ -35,7 +35,7 @@ class Spread:
         return self.bound(level / 2), self.bound(1 - level / 2)
 
     def __sub__(self, other: "Spread") -> "Spread":
-        """The paired difference of two spreads from one call of `resample`."""
+        """Return the paired difference of two spreads from one call of `resample`."""
         return Spread(self.estimate - other.estimate, self.draws - other.draws, self.units)
 
 
@@ -59,7 +59,7 @@ def resample(*runs: Ints, ratio: Ratio = quotient) -> list[Spread]:
 
 
 def _student(z: float, freedom: float) -> float:
-    """The t quantile that matches a normal one, by the Cornish-Fisher expansion."""
+    """Return the t quantile that matches a normal one, by the Cornish-Fisher expansion."""
     terms = (
         (z**3 + z) / 4,
         (5 * z**5 + 16 * z**3 + 3 * z) / 96,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def significant(p_values: Sequence[float], levels: Sequence[float]) -> list[bool]:
-    """Which tests reject, each held to its own level, corrected for all of them."""
+    """Return which tests reject, each held to its own level, corrected for all of them."""
     count = len(p_values)
     rejected = [False] * count
     for rank, test in enumerate(sorted(range(count), key=lambda n: p_values[n] / levels[n])):

@@ -12,7 +12,7 @@ MAX_DRAWS = 999_999
 
 
 def p_higher(baseline: Ints, candidate: Ints, level: float, ratio: Ratio = quotient) -> float:
-    """The one-sided p-value for "the candidate's rate is higher", precise enough near `level`."""
+    """Return the one-sided p-value for a higher rate in the candidate, precise near `level`."""
     gaps = blocks(candidate - baseline)
     if len(gaps) <= EXACT_UNITS:
         swapped = _subset_sums(gaps)
@@ -26,7 +26,7 @@ def p_higher(baseline: Ints, candidate: Ints, level: float, ratio: Ratio = quoti
 
 
 def units_needed(level: float) -> int:
-    """With n units the smallest p-value is 2 ** -n."""
+    """Return how many units can reach `level`: with n, the smallest p-value is 2 ** -n."""
     return math.ceil(-math.log2(level))
 
 
@@ -38,7 +38,7 @@ def _subset_sums(rows: Ints) -> Ints:
 
 
 def _random_subset_sums(rows: Ints, draws: int) -> Ints:
-    """The empty subset, then random ones. Each random byte decides eight rows."""
+    """Sum the empty subset, then random ones. Each random byte decides eight rows."""
     rng = np.random.default_rng(SEED)
     sums = np.zeros((draws + 1, rows.shape[1]), np.int64)
     for start in range(0, len(rows), 8):

@@ -20,13 +20,13 @@ def quotient(errors: Any, length: Any) -> tuple[Any, Any]:
 
 
 def rates(sums: NDArray[Any], ratio: Ratio) -> Floats:
-    """The rate of each row. A draw without a denominator counts its numerator in full."""
+    """Return the rate of each row. A draw without a denominator counts its numerator in full."""
     numerator, denominator = ratio(*sums.T.astype(np.float64))
     return np.asarray(numerator / np.maximum(denominator, 1))
 
 
 def blocks(rows: Ints) -> Ints:
-    """The rows that hold anything, in an order that depends on their values alone.
+    """Return the rows that hold anything, in an order that depends on their values alone.
 
     Past `MAX_BLOCKS` they are dealt at random into that many blocks. Sums of independent units are
     independent too, so the tests stay valid, and their cost stops growing with the test set.

@@ -202,15 +202,21 @@ def test_earnings_google_regresses(data):
     assert (decision.verdict, decision.unit) == ("regressed", "call")
 
 
-@pytest.mark.parametrize(("unit", "verdict"), [(None, "pass"), ("speaker", "regressed")])
-def test_earnings_one_call_explains_the_16_khz_slice(data, unit, verdict):
-    decision = earnings(
-        data, "microsoft", "rev-kaldi", unit=unit, policy={"slices": ["sample_rate"]}
-    )
-    compared = decision.testsets[0].comparison
-    [narrow] = [part for part in compared.slices if part.name == "sample_rate 16000"]
-    assert (decision.verdict, narrow.flagged) == (verdict, unit == "speaker")
-    assert compared.contributors[0].value.startswith("4346923")
+def test_earnings_six_calls_at_16_khz_are_judged_by_speaker_if_gated(data):
+    for policy, unit, verdict in (
+        ({}, "call", "pass"),
+        ({"slices": "sample_rate"}, "speaker", "regressed"),
+    ):
+        decision = earnings(data, "microsoft", "rev-kaldi", policy=policy)
+        compared = decision.testsets[0].comparison
+        [narrow] = [part for part in compared.slices if part.name == "sample_rate 16000"]
+        assert (decision.verdict, narrow.unit) == (verdict, unit)
+        assert compared.contributors[0].value.startswith("4346923")
+
+
+@pytest.mark.parametrize("pair", [("google", "rev-kaldi"), ("amazon", "microsoft")])
+def test_earnings_real_fillers_are_no_flood(data, pair):
+    assert earnings(data, *pair).verdict == "pass"
 
 
 def test_a_misspelt_test_set_does_not_escape_its_rules():

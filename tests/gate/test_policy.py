@@ -6,6 +6,7 @@ import pytest
 from harness import HarnessError
 from harness.gate.policy import Amount, Rules
 from harness.workflow.policy import load_policy
+from tests.examples import texts, write_jsonl
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -44,10 +45,38 @@ def test_pyproject_is_the_default_source():
     assert load("\ufeffsignificance = 0.01\r\n").default == Rules(significance=0.01)
 
 
-def test_a_misspelt_table_is_not_ignored():
-    Path("pyproject.toml").write_text("[tool.asr_harness]\nmax_wer = 0.1\n")
-    with pytest.raises(HarnessError, match=r"\[tool.asr-harness\]"):
+@pytest.mark.parametrize(
+    "header",
+    [
+        *("tool.asr_harness", "tool.asr-harnes", "tool.ASRHarness", "tool.asr.harness"),
+        *("tool.harness", "tools.asr-harness", "asr-harness", '"tool.asr-harness"'),
+    ],
+)
+def test_a_misspelt_table_is_not_ignored(header):
+    Path("pyproject.toml").write_text(f"[tool.ruff]\n[{header}]\nmax_wer = 0.1\n")
+    with pytest.raises(HarnessError, match=r"rename .* to \[tool.asr-harness\]"):
         load_policy(None)
+
+
+@pytest.mark.parametrize("text", ["", "# max_wer = 0.1\n", "[tool.asr-harness]\n"])
+def test_an_empty_policy_is_refused(text):
+    with pytest.raises(HarnessError, match="empty"):
+        load(text)
+
+
+def test_the_nearest_policy_above_applies(here, cli, monkeypatch):
+    (here / "a" / "b").mkdir(parents=True)
+    monkeypatch.chdir(here / "a" / "b")
+    for name, errors in ("ref", 0), ("old", 3), ("new", 2):
+        write_jsonl(f"{name}.jsonl", texts([errors] * 8))
+    line = "gate new.jsonl --baseline old.jsonl --reference ref.jsonl --json"
+    assert cli(line).data["policy"] is None
+    (here / "pyproject.toml").write_text("[tool.asr-harness]\nmax_wer = 0.1\n")
+    (here / "a" / "pyproject.toml").write_text("[project]\nname = 'asr-harness'\n")
+    assert cli(line, code=1).data["policy"] == str(here / "pyproject.toml")
+    assert load_policy(None).locate("v1.jsonl") == here / "v1.jsonl"
+    (here / "a" / "pyproject.toml").write_text("[tool.asr-harness]\nmax_wer = 0.5\n")
+    assert cli(line).data["policy"] == str(here / "a" / "pyproject.toml")
 
 
 @pytest.mark.parametrize(
@@ -61,6 +90,7 @@ def test_a_misspelt_table_is_not_ignored():
         ("margin = '-1%'", "no unit"),
         ("margin = []", "no unit"),
         ("inconclusive = 'ignore'", "'pass', 'inconclusive', 'fail'"),
+        ("allow_copy = 'no'", "true or false"),
         ("slices = [1]", "a name"),
         ("measures.recall = true", "Did you mean 'keyword_recall'"),
         ("measures.rtfx = true", "plain limit"),

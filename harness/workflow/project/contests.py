@@ -6,9 +6,12 @@ from harness.comparison.trends import best_of
 from harness.gate.contest import Contest
 from harness.gate.policy import Policy, Role
 from harness.normalizers.language import primary_language
+from harness.scoring.mispairing import refuse_mispaired
 from harness.store.reader import Reader
-from harness.transcripts.errors import first_few, unknown
+from harness.transcripts.errors import HarnessError, first_few, unknown
 from harness.workflow.project.snapshot import NotComparableError, Snapshot
+
+SUSPECT_WER = 0.25
 
 
 def contests(
@@ -18,18 +21,27 @@ def contests(
     testsets: Sequence[str],
     policy: Policy,
 ) -> tuple[list[Contest], list[str]]:
-    """The contests, and a sentence for each test set that is left out."""
+    """Return the contests, and a sentence for each test set that is left out."""
     store = snapshot.store
     for name in policy.testsets:
         if name not in store.testsets:
             where = f"{store.name}, though {policy.source} has rules for it"
             raise unknown("test set", name, store.testsets, where)
+    if candidate == baseline:
+        raise HarnessError(
+            f"{candidate!r} is both the candidate and the baseline, so there is nothing to "
+            "compare. Name two models."
+        )
     found, left_out = [], []
-    covered = _covered(store, candidate, baseline, policy)
+    trained_on = {name for name, run in store.runs_of(candidate).items() if run.info.trained_on}
+    covered = _covered(store, candidate, baseline)
     for name in [store.testset(name).name for name in testsets] or covered:
         role = policy.rules(name).role
         if role == Role.SKIP:
             left_out.append(f"{name} is left out: {policy.source} skips it.")
+            continue
+        if role == Role.GATE and name in trained_on:
+            left_out.append(f"{name} is left out: {candidate} was trained on it.")
             continue
         try:
             found.append(_contest(snapshot, name, candidate, baseline, policy))
@@ -42,14 +54,12 @@ def contests(
             f"{name} is left out by --testset." for name in covered if name not in testsets
         ]
     if others := [name for name in store.testsets if name not in (*covered, *testsets)]:
-        left_out.append(
-            f"Left out, as neither {candidate} nor its baseline serves them: {first_few(others)}."
-        )
+        left_out.append(f"Left out, as they are in other languages: {first_few(others)}.")
     return found, left_out
 
 
-def _covered(store: Reader, candidate: str, baseline: str | None, policy: Policy) -> list[str]:
-    """Every test set of either model, and those in their languages that the policy names."""
+def _covered(store: Reader, candidate: str, baseline: str | None) -> list[str]:
+    """Return the test sets of either model, and every other one in their languages."""
     names = set(store.runs_of(candidate))
     if baseline is not None:
         names.update(store.runs_of(baseline))
@@ -60,8 +70,8 @@ def _covered(store: Reader, candidate: str, baseline: str | None, policy: Policy
     languages = {
         name: primary_language(each.settings.language) for name, each in store.testsets.items()
     }
-    spoken = {languages[name] for name in names}
-    return sorted(names.union(name for name in policy.testsets if languages[name] in spoken))
+    spoken = {languages[name] for name in names} | {"und"}  # An unknown one may be theirs.
+    return sorted(name for name, language in languages.items() if language in spoken)
 
 
 def _contest(
@@ -83,11 +93,16 @@ def _contest(
             f"test set {name!r} has no baseline in {store.name}. Give --baseline MODEL, or record "
             "one with `asr-harness baseline set MODEL`."
         )
-    if given is None and baseline == candidate:
+    if baseline == candidate:
         raise NotComparableError(
             f"{candidate!r} is itself the baseline of test set {name!r}, so there is nothing to "
             "compare. Name the new model, or give --baseline MODEL."
         )
+    old = snapshot.run(runs[baseline])
+    # References may have been renumbered by a release that did not check its updates.
+    if (old.tally.total.wer or 0) > SUSPECT_WER:
+        for version in [each for each in store.versions if each.name == name][:-1]:
+            refuse_mispaired(old, store.references(version))
     earlier = set(store.past_baselines(name))
     best = best_of(
         [snapshot.record(run) for model, run in runs.items() if model in earlier], earlier
@@ -95,7 +110,7 @@ def _contest(
     drifts = best is not None and best.model not in (candidate, baseline, pinned)
     return Contest(
         name,
-        snapshot.run(runs[baseline]),
+        old,
         snapshot.run(runs[candidate]),
         snapshot.run(runs[pinned]) if pinned and pinned not in (baseline, candidate) else None,
         store.testsets[name].number,

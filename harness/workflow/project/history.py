@@ -11,7 +11,7 @@ from harness.workflow.project.snapshot import Snapshot
 def history(
     snapshot: Snapshot, testsets: Sequence[str], measures: Sequence[str]
 ) -> list[HistoryEntry]:
-    """By test set, then oldest first."""
+    """Return every run with its change, by test set and then oldest first."""
     return [
         step
         for name in testsets or snapshot.store.testsets
