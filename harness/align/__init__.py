@@ -1,9 +1,5 @@
-"""Word alignment under one rule: fewest edits, then most hits.
+"""Word alignment under one rule: fewest edits, then most hits. Only `trace` loads NumPy."""
 
-`backtrace` needs NumPy, so it is imported by those who want more than counts.
-"""
+import lazy_loader as lazy
 
-from harness.align.edits import count_edits, count_errors
-from harness.align.pieces import long_distance
-
-__all__ = ["count_edits", "count_errors", "long_distance"]
+__getattr__, __dir__, __all__ = lazy.attach_stub(__name__, __file__)

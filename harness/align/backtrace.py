@@ -19,7 +19,7 @@ from harness.align.pieces import cut
 from harness.align.vocabulary import Vocabulary
 from harness.transcripts.alignment import DELETION, HIT, INSERTION, SUBSTITUTION
 
-Ints = NDArray[np.int64]
+Codes = NDArray[np.int64]
 
 # A path's gain ranks it by edits, then hits, then likeness: each weight exceeds the sum of the
 # next over the longest piece. A hit saves two gaps, a substitution one.
@@ -33,7 +33,7 @@ _SWAP_SIDES = str.maketrans(DELETION + INSERTION, INSERTION + DELETION)
 
 
 def trace(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str]]) -> list[str]:
-    """For each pair of word lists, its operations as a string such as `==S=DI=`."""
+    """Return the operations of each pair of word lists, as a string such as `==S=DI=`."""
     vocabulary = Vocabulary()
     pairs = list(map(cut, vocabulary.encode(references), vocabulary.encode(hypotheses)))
     pieces = [piece for pair in pairs for piece in pair]
@@ -58,13 +58,13 @@ def trace(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str
 
 
 def _letter_sets(words: list[str]) -> NDArray[np.uint64]:
-    """Each word's letters as bits. Two words are as alike as the share of letters in both."""
+    """Return each word's letters as bits. Likeness is the share of letters in both words."""
     bits = [sum({1 << ord(letter) % 64 for letter in word.lower()}) for word in words]
     return np.array([*bits, 1], np.uint64)  # The last serves the padding, whose code is -1.
 
 
 def _batches(heights: Sequence[int], widths: Sequence[int]) -> Iterator[list[int]]:
-    """Groups of pieces whose bands have a similar shape, so that little padding is computed."""
+    """Yield groups of pieces whose bands have a similar shape, so that little is padding."""
     shapes: dict[tuple[int, int], list[int]] = defaultdict(list)
     for n, (height, width) in enumerate(zip(heights, widths, strict=True)):
         shapes[height.bit_length(), width.bit_length()].append(n)
@@ -74,8 +74,8 @@ def _batches(heights: Sequence[int], widths: Sequence[int]) -> Iterator[list[int
             yield members[start : start + size]
 
 
-def _padded(texts: list[str], shifts: Ints | int, height: int) -> Ints:
-    """One column of codes for each text, moved down by its shift, with -1 around it."""
+def _padded(texts: list[str], shifts: Codes | int, height: int) -> Codes:
+    """Return one column of codes for each text, moved down by its shift, with -1 around it."""
     codes = np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<i4")
     lengths = np.array([len(text) for text in texts])
     positions = np.arange(height)[:, None] - shifts
@@ -84,9 +84,9 @@ def _padded(texts: list[str], shifts: Ints | int, height: int) -> Ints:
 
 
 def _fill(
-    rows: list[str], columns: list[str], down: Ints, width: int, letters: NDArray[np.uint64]
+    rows: list[str], columns: list[str], down: Codes, width: int, letters: NDArray[np.uint64]
 ) -> NDArray[np.uint8]:
-    """The best last move into each cell, indexed by row, diagonal and piece.
+    """Return the best last move into each cell, indexed by row, diagonal and piece.
 
     Diagonal k of row i is column i + k - down.
     """
@@ -111,7 +111,7 @@ def _fill(
     return moves
 
 
-def _walk(moves: NDArray[np.uint8], row: Ints, diagonal: Ints) -> list[str]:
+def _walk(moves: NDArray[np.uint8], row: Codes, diagonal: Codes) -> list[str]:
     """Follow the moves of all pieces from their last cell back to their first."""
     pieces = np.arange(len(row))
     remaining = row + diagonal  # Each row takes a step, as does each insertion.

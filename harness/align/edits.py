@@ -12,7 +12,7 @@ from harness.align.pieces import EXACT_WORDS, cut, long_distance
 from harness.align.vocabulary import Vocabulary
 from harness.transcripts.counts import Tally
 
-Texts = Iterable[Sequence[str]]
+WordLists = Iterable[Sequence[str]]
 
 # A substitution costs one more than a gap, and a gap more than all substitutions of a text. The
 # cheapest path then has the fewest edits and, among those, the fewest substitutions, which is the
@@ -21,8 +21,8 @@ GAP = 2**20
 _WEIGHTS = GAP, GAP, GAP + 1
 
 
-def count_edits(references: Texts, hypotheses: Texts, whole: bool = False) -> Tally:
-    """N, S, D and I of each pair. Long ones are cut unless they are to stay `whole`."""
+def count_edits(references: WordLists, hypotheses: WordLists, whole: bool = False) -> Tally:
+    """Return N, S, D and I of each pair. Long ones are cut unless they are to stay `whole`."""
     distance, tally = Levenshtein.distance, Tally()
     lengths, substitutions, deletions, insertions = tally.columns
     for reference, hypothesis in zip(references, hypotheses, strict=True):
@@ -41,8 +41,8 @@ def count_edits(references: Texts, hypotheses: Texts, whole: bool = False) -> Ta
     return tally
 
 
-def count_errors(references: Texts, hypotheses: Texts) -> tuple[int, int]:
-    """S + D + I and N of all pairs: quicker than `count_edits`, where the split is not needed."""
+def count_errors(references: WordLists, hypotheses: WordLists) -> tuple[int, int]:
+    """Return S + D + I and N of all pairs, which is quicker than telling S, D and I apart."""
     distance, errors, length = Levenshtein.distance, 0, 0
     for reference, hypothesis in zip(references, hypotheses, strict=True):
         length += len(reference)

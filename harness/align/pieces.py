@@ -21,11 +21,11 @@ MAX_CELLS = 2**28
 _FAR = 16_000
 
 Piece = tuple[str, str]
-Point = tuple[int, int]
+Cut = tuple[int, int]
 
 
 def cut(reference: str, hypothesis: str) -> list[Piece]:
-    """Pieces that join up to the two texts."""
+    """Return the two texts as pairs of pieces, in order."""
     if min(len(reference), len(hypothesis)) <= EXACT_WORDS and _fits((reference, hypothesis)):
         return [(reference, hypothesis)]
     # Checking guessed cuts takes a quarter of the time that finding a shortest path does.
@@ -40,7 +40,7 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
 
 
 def long_distance(reference: str, hypothesis: str, passage: int = ANCHOR_HITS) -> int:
-    """The fewest edits. rapidfuzz takes time in proportion to the bound that it is given.
+    """Return the fewest edits. rapidfuzz takes time in proportion to the bound that it is given.
 
     A path through shared passages of this length gives one that is nearly always tight.
     """
@@ -48,8 +48,8 @@ def long_distance(reference: str, hypothesis: str, passage: int = ANCHOR_HITS) -
     return Levenshtein.distance(reference, hypothesis, score_cutoff=_bound(pieces))
 
 
-def _shared_passages(reference: str, hypothesis: str, size: int) -> Iterator[Point]:
-    """The middles of some passages that both texts have, in the same order."""
+def _shared_passages(reference: str, hypothesis: str, size: int) -> Iterator[Cut]:
+    """Yield the middles of some passages that both texts have, in the same order."""
     i = j = 0  # Where the last one ended.
     start = size
     while start + size <= len(reference) and start - i < _FAR:
@@ -72,12 +72,12 @@ def _fits(piece: Piece) -> bool:
     return len(piece[0]) * len(piece[1]) <= MAX_CELLS
 
 
-def _split(reference: str, hypothesis: str, cuts: Iterable[Point]) -> list[Piece]:
+def _split(reference: str, hypothesis: str, cuts: Iterable[Cut]) -> list[Piece]:
     points = pairwise([(0, 0), *cuts, (len(reference), len(hypothesis))])
     return [(reference[a:next_a], hypothesis[b:next_b]) for (a, b), (next_a, next_b) in points]
 
 
-def _cuts_on_a_shortest_path(reference: str, hypothesis: str) -> Iterator[Point]:
+def _cuts_on_a_shortest_path(reference: str, hypothesis: str) -> Iterator[Cut]:
     path = Levenshtein.editops(reference, hypothesis)
     runs = [run for run in path.as_matching_blocks() if run.size >= ANCHOR_HITS]
     middles = [(run.a + run.size // 2, run.b + run.size // 2) for run in runs]

@@ -1,11 +1,5 @@
-"""Why a run is wrong, why it changed, and where the reference may be at fault.
+"""Why a run is wrong, why it changed, and where the reference may be at fault."""
 
-`docs/diagnosis.md` gives the rules. NumPy is loaded only when something is diagnosed.
-"""
+import lazy_loader as lazy
 
-from harness.diagnosis.change import ChangeDiagnosis, diagnose_change
-from harness.diagnosis.failures import FAILURE_MODES
-from harness.diagnosis.references import Audit, audit
-from harness.diagnosis.single import Diagnosis
-
-__all__ = ["FAILURE_MODES", "Audit", "ChangeDiagnosis", "Diagnosis", "audit", "diagnose_change"]
+__getattr__, __dir__, __all__ = lazy.attach_stub(__name__, __file__)

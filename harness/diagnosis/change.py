@@ -4,19 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from operator import neg, sub
-from typing import TYPE_CHECKING
 
-from harness.diagnosis.results import EXAMPLES, INTERNAL, Result, excerpt
+from harness.diagnosis.edit_log import Shift, largest_shifts
+from harness.diagnosis.results import EXAMPLES, INTERNAL, JsonRecord, excerpt
 from harness.diagnosis.single import Diagnosis, Failure, Incident, failures_of, largest
 from harness.scoring.run import Run
 from harness.transcripts.keywords import KeywordRow
 
-if TYPE_CHECKING:
-    from harness.diagnosis.edit_log import Shift
-
 
 @dataclass(frozen=True)
-class CountChange(Result):
+class CountChange(JsonRecord):
     """A count of errors in both runs."""
 
     baseline: int
@@ -46,7 +43,7 @@ class KeywordChange(CountChange):
     term: str
     said: int
     heard_as: str | None
-    """Its most frequent stand-in in the worse run; `None` if that never missed it."""
+    """What the worse run most often wrote for it; `None` if that run never missed it."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +58,7 @@ class FailureChange(CountChange):
 
 
 @dataclass(frozen=True)
-class UtteranceChange(Result):
+class UtteranceChange(JsonRecord):
     id: str
     row: int = field(metadata=INTERNAL)
     reference_words: int
@@ -77,7 +74,7 @@ class UtteranceChange(Result):
 
 
 @dataclass(frozen=True)
-class ChangeDiagnosis(Result):
+class ChangeDiagnosis(JsonRecord):
     delta: int
     """In errors, candidate minus baseline."""
     failures: dict[str, FailureChange]
@@ -98,8 +95,6 @@ def diagnose_change(
     baseline_run: Run, old: Diagnosis, candidate_run: Run, new: Diagnosis
 ) -> ChangeDiagnosis:
     """Explain the difference between two diagnosed runs on one test set."""
-    from harness.diagnosis.edit_log import largest_shifts
-
     labels = candidate_run.references.labels
     delta = new.errors - old.errors
     failures = {
@@ -131,7 +126,7 @@ def _named(rows: Sequence[int], labels: list[str]) -> tuple[tuple[str, ...], tup
 def _moved(
     before: Counter[int], after: Counter[int], labels: list[str]
 ) -> tuple[int, int, tuple[str, ...], tuple[int, ...]]:
-    """The fields of `CountChange`, from the errors in each row."""
+    """Return the fields of `CountChange`, from the errors in each row."""
     growth = after - before if after.total() >= before.total() else before - after
     rows = [row for row, _ in growth.most_common(EXAMPLES)]
     return before.total(), after.total(), *_named(rows, labels)
@@ -146,7 +141,7 @@ def _failure(old: Failure, new: Failure, delta: int, labels: list[str]) -> Failu
     return FailureChange(*moved, new.title, old.utterances, new.utterances, share, incident)
 
 
-def _edits(shifts: Iterable["Shift"], labels: list[str]) -> tuple[EditChange, ...]:
+def _edits(shifts: Iterable[Shift], labels: list[str]) -> tuple[EditChange, ...]:
     return tuple(
         EditChange(before, after, *_named(rows, labels), said, heard)
         for said, heard, before, after, rows in shifts
@@ -156,7 +151,7 @@ def _edits(shifts: Iterable["Shift"], labels: list[str]) -> tuple[EditChange, ..
 def _keywords(
     baseline: Sequence[KeywordRow], candidate: Sequence[KeywordRow], sign: int, labels: list[str]
 ) -> tuple[KeywordChange, ...]:
-    """The terms whose errors grew most, or with a `sign` of -1 shrank most."""
+    """Return the terms whose errors grew most, or with a `sign` of -1 shrank most."""
     old, new = ({row.term: row for row in table} for table in (baseline, candidate))
     # A term that was never said is only in the table of a run that made it up.
     absent = KeywordRow("", 0, 0, 0, ())

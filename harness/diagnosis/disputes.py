@@ -1,16 +1,16 @@
 """The places in one utterance where most runs agree with each other against the reference."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from harness.align.stretches import stretches
+from harness.align.stretches import each_error
 from harness.transcripts.alignment import DELETION, INSERTION, Alignment
 
-Words = tuple[str, ...]
+HeardWords = tuple[str, ...]
 
 _ENOUGH = 2000
 
@@ -19,7 +19,7 @@ class Place(NamedTuple):
     reference: list[str]
     """All of the utterance."""
     said: slice
-    heard: Words
+    heard: HeardWords
     runs: frozenset[int]
 
     @property
@@ -29,7 +29,7 @@ class Place(NamedTuple):
         return weight > 0, len(self.runs), weight
 
     def _weight(self) -> float:
-        """The letters in dispute. Word boundaries and stutters are a matter of convention."""
+        """Count the letters in dispute. Word boundaries and stutters are a matter of convention."""
         start, stop = self.said.start, self.said.stop
         said, heard = self.reference[self.said], list(self.heard)
         if said and heard:
@@ -48,7 +48,7 @@ class Place(NamedTuple):
 
 
 def find_disputes(alignments: Sequence[Alignment]) -> Iterator[Place]:
-    """`alignments` has the same utterance from each run."""
+    """Yield the disputed places of one utterance, given its alignment in each run."""
     majority = len(alignments) // 2 + 1
     wrong = [(run, each) for run, each in enumerate(alignments) if each.errors]
     if len(wrong) < majority:
@@ -56,7 +56,7 @@ def find_disputes(alignments: Sequence[Alignment]) -> Iterator[Place]:
     # With alternatives in the reference, runs can only agree if they took the same ones.
     wrong.sort(key=lambda pair: pair[1].reference)
     for reference, group in groupby(wrong, lambda pair: pair[1].reference):
-        votes: dict[tuple[int, Words], list[int]] = defaultdict(list)
+        votes: dict[tuple[int, HeardWords], list[int]] = defaultdict(list)
         for run, alignment in group:
             for ballot in _ballots(alignment):
                 votes[ballot].append(run)
@@ -64,28 +64,18 @@ def find_disputes(alignments: Sequence[Alignment]) -> Iterator[Place]:
         yield from _joined(reference, carried, majority)
 
 
-def _ballots(alignment: Alignment) -> Iterator[tuple[int, Words]]:
-    """What a run has in each slot where it differs. Slot 2n + 1 is word n; 2n is before it."""
-    for stretch in stretches(alignment.operations):
-        position, heard = stretch.said.start, iter(alignment.hypothesis[stretch.heard])
-        inserted: list[str] = []
-        for operation in stretch.operations:
-            if operation == INSERTION:
-                inserted.append(next(heard))
-                continue
-            if inserted:
-                yield 2 * position, tuple(inserted)
-                inserted = []
-            yield 2 * position + 1, () if operation == DELETION else (next(heard),)
-            position += 1
-        if inserted:
-            yield 2 * position, tuple(inserted)
+def _ballots(alignment: Alignment) -> Iterable[tuple[int, HeardWords]]:
+    """Return a run's words in each slot where it differs. Word n is slot 2n + 1; 2n precedes it."""
+    slots: dict[int, list[str]] = defaultdict(list)
+    for error, i, j in each_error(alignment.operations):
+        slots[2 * i + (error != INSERTION)] += alignment.hypothesis[j : j + (error != DELETION)]
+    return zip(slots, map(tuple, slots.values()), strict=True)
 
 
 def _joined(
-    reference: list[str], carried: list[tuple[tuple[int, Words], list[int]]], majority: int
+    reference: list[str], carried: list[tuple[tuple[int, HeardWords], list[int]]], majority: int
 ) -> Iterator[Place]:
-    """Neighbouring slots make one place, as long as a majority agrees on all of it."""
+    """Join neighbouring slots into one place, as long as a majority agrees on all of it."""
     start = stop = -1
     heard: list[str] = []
     runs: frozenset[int] = frozenset()

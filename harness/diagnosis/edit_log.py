@@ -1,4 +1,4 @@
-"""Every error of a run in twelve bytes, so that two runs compare without being aligned again."""
+"""A compact list of a run's errors, so that two runs compare without being aligned again."""
 
 from array import array
 from collections import defaultdict
@@ -10,10 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from harness.align.backtrace import Codes
 from harness.diagnosis.results import EXAMPLES, LISTED
 from harness.transcripts.alignment import DELETION, HIT, INSERTION, Alignment
-
-Ints = NDArray[np.int64]
 
 KINDS = ("substitutions", "deletions", "insertions")
 _SIDE = 2**31
@@ -55,9 +54,14 @@ class EditLog:
         self.edits.frombytes(edits[wrong].tobytes())
         self.rows.frombytes(rows[wrong].tobytes())
 
+    def rows_of(self, said: str, heard: str) -> Codes:
+        """Return the utterance of each occurrence of one edit."""
+        edit = self.numbers.get(said, -_SIDE) * _SIDE + self.numbers.get(heard, -(2**61))
+        return np.asarray(self.rows, np.int64)[np.asarray(self.edits) == edit]
+
 
 def largest_shifts(before: EditLog, after: EditLog) -> dict[str, tuple[list[Shift], list[Shift]]]:
-    """For each kind of edit, those that grew most and those that shrank most."""
+    """Return, for each kind of edit, those that grew most and those that shrank most."""
     numbers = defaultdict(count(len(after.numbers)).__next__, after.numbers)
     renumbered = np.fromiter(map(numbers.__getitem__, before.numbers), np.int64)
     said, heard = np.divmod(np.asarray(before.edits), _SIDE)
@@ -83,15 +87,15 @@ def largest_shifts(before: EditLog, after: EditLog) -> dict[str, tuple[list[Shif
     return {name: (list(top(kind, 1)), list(top(kind, -1))) for name, kind in kinds}
 
 
-def grown_rows(before: Ints, after: Ints) -> list[int]:
-    """The rows that are listed more often in `after` than in `before`, by how much more."""
+def grown_rows(before: Codes, after: Codes) -> list[int]:
+    """Return the rows that `after` lists more often than `before`, the largest gain first."""
     rows = np.unique(after)
     growth = _counts(rows, after) - _counts(rows, before)
     order = np.argsort(-growth, kind="stable")[:EXAMPLES]
     return [int(rows[n]) for n in order if growth[n] > 0]
 
 
-def _counts(keys: Ints, values: Ints) -> Ints:
-    """How often each key is among the values."""
+def _counts(keys: Codes, values: Codes) -> Codes:
+    """Count how often each key is among the values."""
     ordered = np.sort(values)
     return np.searchsorted(ordered, keys, "right") - np.searchsorted(ordered, keys, "left")

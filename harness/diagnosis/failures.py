@@ -18,6 +18,7 @@ FAILURE_MODES = {
     "dropped_passage": "Dropped passage",
     "truncated_ending": "Truncated ending",
     "wrong_script": "Wrong script",
+    "dropped_tokens": "Flood of fillers or tags",
 }
 """Names and titles."""
 
@@ -38,7 +39,7 @@ _ENDING = re.compile(f"(?:D*+[^D]){{0,{STRAY_WORDS}}}D*+")
 class Symptom(NamedTuple):
     mode: str
     errors: int
-    """Those that no earlier finding in the utterance explains."""
+    """Those that no earlier symptom in the utterance explains."""
     position: int
     """The number of reference words before it."""
     text: str
@@ -60,7 +61,7 @@ def find_failures(alignment: Alignment) -> list[Symptom]:
         return []
     said, heard = (words_before(operations, absent) for absent in (INSERTION, DELETION))
     unexplained = bytearray(operations, "ascii")
-    findings = []
+    symptoms = []
     for mode, start, stop in spans:
         errors = stop - start - unexplained.count(ord(HIT), start, stop)
         unexplained[start:stop] = HIT.encode() * (stop - start)
@@ -71,12 +72,12 @@ def find_failures(alignment: Alignment) -> list[Symptom]:
             words = alignment.reference[said[start] : said[stop]]
         else:
             words = alignment.hypothesis[heard[start] : heard[stop]]
-        findings.append(Symptom(mode, errors, said[start], quote(words)))
-    return findings
+        symptoms.append(Symptom(mode, errors, said[start], quote(words)))
+    return symptoms
 
 
 def _spans(alignment: Alignment) -> Iterator[_Span]:
-    """In the order in which they may claim errors."""
+    """Yield where each failure lies. Where two overlap, the errors count for the first."""
     columns = len(alignment.operations)
     if not alignment.hypothesis:
         yield _Span("empty_output", 0, columns)
@@ -141,7 +142,7 @@ def _gaps(alignment: Alignment) -> Iterator[_Span]:
 
 
 def _reaches_end(alignment: Alignment, gap: re.Match[str]) -> bool:
-    """Words are paired as late as possible, so the last ones written may come after the gap."""
+    """Tell whether a gap is the end of the utterance, but for words paired late by chance."""
     if not _ENDING.fullmatch(alignment.operations, gap.end()):
         return False
     if HIT not in alignment.operations[gap.end() :]:

@@ -1,4 +1,4 @@
-"""Symptom a phrase that is repeated over and over, whatever its length, in one pass."""
+"""Find a phrase that is repeated over and over, whatever its length, in one pass."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ COPIES = 3
 
 
 def find_loops(words: list[str]) -> Iterator[range]:
-    """The stretches that are at least `COPIES` copies of one phrase, and at least four words."""
+    """Yield the stretches of at least `COPIES` copies of one phrase, and at least four words."""
     # Inside a loop, any three words were last seen exactly one phrase earlier.
     triples = list(zip(words, words[1:], words[2:], strict=False))
     if len(set(triples)) == len(triples):

@@ -1,16 +1,15 @@
 """The audit of a test set: its references can be wrong too."""
 
-from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from heapq import nlargest, nsmallest
+from heapq import nlargest
 from itertools import chain
 
 from harness.diagnosis.disputes import Place, find_disputes
-from harness.diagnosis.results import EXAMPLES, INTERNAL, Result, excerpt, quote
+from harness.diagnosis.results import EXAMPLES, INTERNAL, JsonRecord, excerpt, quote
 from harness.scoring import progress
-from harness.scoring.batches import batches
+from harness.scoring.batches import batches, normal_forms
 from harness.scoring.run import Run
 from harness.scoring.settings import Settings
 from harness.transcripts.model import Transcripts
@@ -20,7 +19,7 @@ CONTEXT_WORDS = 4
 
 
 @dataclass(frozen=True)
-class Dispute(Result):
+class Dispute(JsonRecord):
     id: str
     row: int = field(metadata=INTERNAL)
     position: int
@@ -35,7 +34,7 @@ class Dispute(Result):
 
 
 @dataclass(frozen=True)
-class Duplicate(Result):
+class Duplicate(JsonRecord):
     text: str
     words: int
     utterances: int
@@ -43,8 +42,8 @@ class Duplicate(Result):
 
 
 @dataclass(frozen=True)
-class Audit(Result):
-    """Each list is the top of what the count before it counts."""
+class Audit(JsonRecord):
+    """What may be wrong with the references: the number of each kind, and the worst cases."""
 
     models: tuple[str, ...]
     note: str
@@ -88,7 +87,7 @@ def _disputed(
 
 
 def _places(runs: Sequence[Run]) -> Iterator[list[tuple[int, Place]]]:
-    """Batches that are sized for all runs together, so that memory does not grow with them."""
+    """Yield the disputed places in batches, which are sized for all runs together."""
     rows = range(len(runs[0].references))
     sides = [texts for run in runs for texts in (run.references.texts, run.outputs.texts)]
     for batch in progress.track(batches(*sides), "auditing"):
@@ -117,26 +116,16 @@ def _dispute(row: int, place: Place, runs: Sequence[Run], labels: list[str]) -> 
 def _repeated_and_empty(
     references: Transcripts, settings: Settings, limit: int
 ) -> tuple[int, tuple[Duplicate, ...], list[int]]:
-    """The number of texts that occur more than once, the longest of them, and the empty rows."""
-    texts, labels, words = references.texts, references.labels, settings.get_normalizer().words
-    hashes, lengths = array("q"), array("q")
-    for said in map(words, texts):
-        hashes.append(hash(tuple(said)))
-        lengths.append(len(said))
-    counts = Counter(hashes)
-    groups: dict[int, list[int]] = defaultdict(list)
-    for row, key in enumerate(hashes):
-        if counts[key] > 1 and lengths[row]:
-            groups[key].append(row)
+    """Return how many texts occur more than once, the longest of them, and the empty rows."""
+    texts, labels = references.texts, references.labels
+    groups: dict[str, list[int]] = defaultdict(list)
+    for row, form in enumerate(normal_forms(texts, settings.get_normalizer().words)):
+        groups[form].append(row)
+    empty = groups.pop("", [])
+    repeated = [(form.count(" ") + 1, rows) for form, rows in groups.items() if len(rows) > 1]
     # "Thank you" is said many times; a long sentence twice is more likely a mistake.
-    longest = nsmallest(limit, groups.values(), key=lambda rows: (-lengths[rows[0]], -len(rows)))
     duplicates = tuple(
-        Duplicate(
-            excerpt(texts[rows[0]]),
-            lengths[rows[0]],
-            len(rows),
-            tuple(labels[row] for row in rows[:EXAMPLES]),
-        )
-        for rows in longest
+        Duplicate(excerpt(texts[rows[0]]), n, len(rows), tuple(labels[r] for r in rows[:EXAMPLES]))
+        for n, rows in nlargest(limit, repeated, key=lambda each: (each[0], len(each[1])))
     )
-    return len(groups), duplicates, [row for row, length in enumerate(lengths) if not length]
+    return len(repeated), duplicates, empty

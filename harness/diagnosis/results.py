@@ -20,14 +20,14 @@ INTERNAL = {"internal": True}
 
 
 @dataclass(frozen=True)
-class Result:
+class JsonRecord:
     def to_dict(self) -> dict[str, Any]:
         public = (each.name for each in fields(self) if each.metadata != INTERNAL)
         return {name: _plain(getattr(self, name)) for name in public}
 
 
 def _plain(value: object) -> object:
-    if isinstance(value, Result):
+    if isinstance(value, JsonRecord):
         return value.to_dict()
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}

@@ -11,14 +11,14 @@ _LIKE_HAN = ("HIRAGANA", "KATAKANA", "IDEOGRAPHIC")
 
 
 def is_other_script(said: list[str], heard: list[str]) -> bool:
-    """Whether most of the output is in a script that the reference has little or none of."""
+    """Tell whether most of the output is in a script that the reference has little or none of."""
     expected, written = _scripts(said), _scripts(heard)
     foreign = sum(n for script, n in written.items() if 4 * expected[script] < expected.total())
     return 2 * foreign > written.total()
 
 
 def _scripts(words: list[str]) -> Counter[str]:
-    """How many words each script has. A Chinese or Japanese character counts as a word."""
+    """Count the words of each script. A Chinese or Japanese character counts as a word."""
     scripts: Counter[str] = Counter()
     for script, letters in groupby(map(_script, " ".join(words))):
         if script:
@@ -28,7 +28,7 @@ def _scripts(words: list[str]) -> Counter[str]:
 
 @lru_cache(maxsize=2**14)
 def _script(character: str) -> str:
-    """The first word of a letter's name, such as LATIN. Empty for what is in no script."""
+    """Return a letter's script, such as LATIN, or "" for what is in no script."""
     if unicodedata.category(character) not in ("Lu", "Ll", "Lt", "Lo", "Mn", "Mc"):
         return ""
     script = unicodedata.name(unicodedata.normalize("NFKC", character)[0], "").partition(" ")[0]

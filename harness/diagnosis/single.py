@@ -6,20 +6,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
-from typing import TYPE_CHECKING
 
+from harness.diagnosis.edit_log import EditLog, largest_shifts
 from harness.diagnosis.failures import FAILURE_MODES, Symptom, find_failures
-from harness.diagnosis.results import EXAMPLES, INTERNAL, LISTED, Result, excerpt
+from harness.diagnosis.floods import flooded_rows
+from harness.diagnosis.results import EXAMPLES, INTERNAL, LISTED, JsonRecord, excerpt
 from harness.scoring.run import Run
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.keywords import KeywordRow
 
-if TYPE_CHECKING:
-    from harness.diagnosis.edit_log import EditLog
-
 
 @dataclass(frozen=True)
-class Incident(Result):
+class Incident(JsonRecord):
     """One failure in one place."""
 
     id: str
@@ -32,7 +30,7 @@ class Incident(Result):
 
 
 @dataclass(frozen=True)
-class Failure(Result):
+class Failure(JsonRecord):
     title: str
     utterances: int
     errors: int
@@ -49,7 +47,7 @@ class Failure(Result):
 
 
 @dataclass(frozen=True)
-class Edit(Result):
+class Edit(JsonRecord):
     reference: str
     """Empty for an insertion."""
     hypothesis: str
@@ -61,7 +59,7 @@ class Edit(Result):
 
 
 @dataclass(frozen=True)
-class Utterance(Result):
+class WorstUtterance(JsonRecord):
     id: str
     row: int = field(metadata=INTERNAL)
     reference_words: int
@@ -73,15 +71,15 @@ class Utterance(Result):
 
 
 @dataclass(frozen=True)
-class Diagnosis(Result):
+class Diagnosis(JsonRecord):
     errors: int
     failures: dict[str, Failure]
     substitutions: tuple[Edit, ...]
     deletions: tuple[Edit, ...]
     insertions: tuple[Edit, ...]
-    worst: tuple[Utterance, ...]
+    worst: tuple[WorstUtterance, ...]
     keywords: Sequence[KeywordRow] = field(metadata=INTERNAL, repr=False)
-    log: "EditLog" = field(metadata=INTERNAL, repr=False, compare=False)
+    log: EditLog = field(metadata=INTERNAL, repr=False, compare=False)
 
 
 def failures_of(row: int, failures: dict[str, Failure]) -> tuple[str, ...]:
@@ -92,8 +90,6 @@ class Examiner:
     """Reads one run's alignments as they stream by."""
 
     def __init__(self, run: Run) -> None:
-        from harness.diagnosis.edit_log import EditLog
-
         self._run = run
         self._log = EditLog()
         self._rows = {mode: (array("i"), array("i")) for mode in FAILURE_MODES}
@@ -102,24 +98,23 @@ class Examiner:
     def add(self, batch: list[Alignment]) -> None:
         self._log.add(batch)
         for alignment in batch:
-            if findings := find_failures(alignment):
-                self._record(alignment.row, findings)
-        for worst in self._worst.values():
-            worst[:] = nlargest(EXAMPLES, worst, key=lambda each: each[1].errors)
+            if symptoms := find_failures(alignment):
+                self._record(alignment.row, symptoms)
 
-    def _record(self, row: int, findings: list[Symptom]) -> None:
+    def _record(self, row: int, symptoms: list[Symptom]) -> None:
         explained: Counter[str] = Counter()
-        for finding in findings:
-            explained[finding.mode] += finding.errors
-            self._worst[finding.mode].append((row, finding))
+        for symptom in symptoms:
+            explained[symptom.mode] += symptom.errors
+            self._worst[symptom.mode].append((row, symptom))
         for mode, errors in explained.items():
+            self._worst[mode] = nlargest(EXAMPLES, self._worst[mode], lambda each: each[1].errors)
             self._rows[mode][0].append(row)
             self._rows[mode][1].append(errors)
 
     def diagnosis(self, keywords: Sequence[KeywordRow]) -> Diagnosis:
-        from harness.diagnosis.edit_log import EditLog, largest_shifts
-
         run, labels, errors = self._run, self._run.references.labels, self._run.tally.errors
+        for row in flooded_rows(run):
+            self._record(row, [Symptom("dropped_tokens", 0, 0, excerpt(run.outputs.texts[row]))])
         failures = {mode: self._failure(mode, labels) for mode in FAILURE_MODES}
         # The most frequent edits are those that grew most from none.
         substitutions, deletions, insertions = (
@@ -130,7 +125,7 @@ class Examiner:
             for grown, _ in largest_shifts(EditLog(), self._log).values()
         )
         worst = tuple(
-            Utterance(
+            WorstUtterance(
                 labels[row],
                 row,
                 run.tally.reference_words[row],
@@ -152,5 +147,5 @@ class Examiner:
 
 
 def largest(values: Sequence[int]) -> list[int]:
-    """The indices of the largest values above 0. Of equal ones, the earlier comes first."""
+    """Return the indices of the largest values above 0. Of equal ones, the earlier comes first."""
     return [n for n in nlargest(LISTED, range(len(values)), values.__getitem__) if values[n] > 0]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from harness.align.stretches import Stretch, stretches
+from harness.align.stretches import ErrorStretch, stretches
 from harness.measures.measure import Meter
 from harness.scoring.run import Run
 from harness.transcripts.alignment import HIT, SUBSTITUTION, Alignment
@@ -41,12 +41,12 @@ def _count(alignment: Alignment) -> tuple[int, int]:
     return errors, len(alignment.reference)
 
 
-def windows(operations: str) -> Iterator[Stretch]:
+def windows(operations: str) -> Iterator[ErrorStretch]:
     return stretches(operations, _NEARBY_ERRORS)
 
 
 def find_joins(said: list[str], heard: list[str], allowed: Guard | None = None) -> Joins:
-    """The groups of words that are the same but for their boundaries."""
+    """Return the groups of words that are the same but for their boundaries."""
     joins: Joins = defaultdict(list)
     left, right = list(map(_letters, said)), list(map(_letters, heard))
     starts: dict[str, list[int]] = defaultdict(list)
@@ -94,7 +94,7 @@ def _only_boundaries_differ(said: list[str], heard: list[str]) -> bool:
 def distance(
     said: list[str], heard: list[str], joins: Joins, deleting: list[int], inserting: list[int]
 ) -> int:
-    """The least cost, given that of deleting and of inserting each word. Joins cost nothing."""
+    """Return the least cost, given that of deleting and inserting each word. Joins are free."""
     table = [list(accumulate(inserting, initial=0))]
     for i, (word, deletion) in enumerate(zip(said, deleting, strict=True), 1):
         above = table[-1]

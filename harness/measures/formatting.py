@@ -8,19 +8,19 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
+import regex
+
+from harness.align.backtrace import trace
 from harness.align.stretches import stretches
 from harness.measures.measure import Breakdown, MarkRow, Meter
 from harness.normalizers import is_unspaced
 from harness.scoring.run import Run
 from harness.transcripts.alignment import Alignment
-
-if TYPE_CHECKING:
-    import regex
 
 MARKS = {
     ".": "。．｡।॥۔։።",
@@ -37,8 +37,14 @@ _MARK_OF = {each: mark for mark, others in MARKS.items() for each in mark + othe
 _ABBREVIATIONS = frozenset(("mr", "mrs", "ms", "dr", "prof", "vs"))
 _KEY = attrgetter("key")
 
+_LETTER = r"[\p{L}\p{M}\p{N}]"
+# Inside "3.5", "1,000", "10:30", "U.S" and "orchard.org", a mark is spelling.
+_INNER = r"['’ʼ]|(?<=\d)[.,:](?=\d)|(?<!\p{Ll})\.(?=\p{Lu})|\.(?=\p{Ll})"
+_WORD = rf"(?:^\.(?=\d))?{_LETTER}+(?:(?:{_INNER}){_LETTER}+)*"
+_WORD_AND_MARKS = regex.compile(rf"({_WORD}|^)([^\p{{L}}\p{{M}}\p{{N}}]*)")
 
-class Word(NamedTuple):
+
+class RawWord(NamedTuple):
     key: str
     """What is aligned."""
     written: str
@@ -46,21 +52,10 @@ class Word(NamedTuple):
     """Those that follow it, each once."""
 
 
-def f1(correct: Any, in_reference: Any, in_output: Any, *case: Any) -> tuple[Any, Any]:
-    # References without any mark were not punctuated, and cannot judge those who do.
-    return 2 * correct, (in_reference + in_output) * (in_reference > 0)
-
-
-def case_errors(*sums: Any) -> tuple[Any, Any]:
-    return sums[3], sums[4]
-
-
 def meter(run: Run) -> Meter:
     pairs: Counter[tuple[str, str]] = Counter()
 
     def count(batch: list[Alignment]) -> Iterator[tuple[int, ...]]:
-        from harness.align.backtrace import trace
-
         said = [_words(each.reference_text) for each in batch]
         heard = [_words(each.hypothesis_text) for each in batch]
         keys = ([list(map(_KEY, text)) for text in side] for side in (said, heard))
@@ -70,7 +65,9 @@ def meter(run: Run) -> Meter:
     return Meter(count, lambda: _table(pairs))
 
 
-def _count(words: list[tuple[Word, Word]], pairs: Counter[tuple[str, str]]) -> tuple[int, ...]:
+def _count(
+    words: list[tuple[RawWord, RawWord]], pairs: Counter[tuple[str, str]]
+) -> tuple[int, ...]:
     correct = in_reference = in_output = wrong_case = cased = 0
     for (key, written, marks), (other_key, other, other_marks) in words:
         if marks or other_marks:
@@ -101,9 +98,11 @@ def _table(pairs: Counter[tuple[str, str]]) -> Breakdown:
     return tuple(row for row in rows if row.in_reference or row.in_output)
 
 
-def _paired(said: list[Word], heard: list[Word], operations: str) -> list[tuple[Word, Word]]:
-    """The words that are judged: those that have a partner."""
-    pairs: list[tuple[Word, Word]] = []
+def _paired(
+    said: list[RawWord], heard: list[RawWord], operations: str
+) -> list[tuple[RawWord, RawWord]]:
+    """Return the words that have a partner on the other side. Only they are judged."""
+    pairs: list[tuple[RawWord, RawWord]] = []
     i = j = 0
     for stretch in stretches(operations):
         pairs += zip(said[i : stretch.said.start], heard[j : stretch.heard.start], strict=True)
@@ -123,13 +122,13 @@ def _paired(said: list[Word], heard: list[Word], operations: str) -> list[tuple[
     return pairs
 
 
-def _words(text: str) -> list[Word]:
+def _words(text: str) -> list[RawWord]:
     read = _chunk if " " in text else _chunk.__wrapped__  # A Chinese sentence never recurs.
     words = list(chain.from_iterable(map(read, text.split())))
     if all(map(_KEY, words)):
         return _with_final_stop(words, text)
     # Marks that stand apart, as in French, go to the word before them.
-    attached: list[Word] = []
+    attached: list[RawWord] = []
     for word in words:
         if word.key:
             attached.append(word)
@@ -138,29 +137,18 @@ def _words(text: str) -> list[Word]:
     return _with_final_stop(attached, text)
 
 
-def _with_final_stop(words: list[Word], text: str) -> list[Word]:
-    """The dot of an abbreviation is a full stop as well where the text ends."""
+def _with_final_stop(words: list[RawWord], text: str) -> list[RawWord]:
+    """Count the dot of an abbreviation as a full stop where it ends the text."""
     if words and not words[-1].marks and text.rstrip().endswith("."):
         words[-1] = words[-1]._replace(marks=".")
     return words
 
 
-@cache
-def _word_pattern() -> "regex.Pattern[str]":
-    import regex
-
-    letter = r"[\p{L}\p{M}\p{N}]"
-    # Inside "3.5", "1,000", "10:30", "U.S" and "orchard.org", a mark is spelling.
-    inner = r"['’ʼ]|(?<=\d)[.,:](?=\d)|(?<!\p{Ll})\.(?=\p{Lu})|\.(?=\p{Ll})"
-    word = rf"(?:^\.(?=\d))?{letter}+(?:(?:{inner}){letter}+)*"
-    return regex.compile(rf"({word}|^)([^\p{{L}}\p{{M}}\p{{N}}]*)")
-
-
 @lru_cache(maxsize=2**16)
-def _chunk(chunk: str) -> tuple[Word, ...]:
-    """The words of a text without spaces. Marks at its start make a word without a key."""
-    words: list[Word] = []
-    for written, after in _word_pattern().findall(unicodedata.normalize("NFC", chunk)):
+def _chunk(chunk: str) -> tuple[RawWord, ...]:
+    """Return the words of a text without spaces. Marks at its start make a word without a key."""
+    words: list[RawWord] = []
+    for written, after in _WORD_AND_MARKS.findall(unicodedata.normalize("NFC", chunk)):
         parts = [written] if written.isascii() else _split_unspaced(written)
         words += map(_word, parts)
         dotted = "." in written and all(len(p) == 1 and p.isalpha() for p in written.split("."))
@@ -181,9 +169,9 @@ def _spaced(character: str) -> str:
 
 
 @lru_cache(maxsize=2**16)
-def _word(written: str) -> Word:
+def _word(written: str) -> RawWord:
     key = written.replace("İ", "i").replace("ı", "i").casefold()
-    return Word(key.replace("’", "'").replace("ʼ", "'"), written, "")
+    return RawWord(key.replace("’", "'").replace("ʼ", "'"), written, "")
 
 
 @lru_cache(maxsize=2**10)

@@ -33,14 +33,14 @@ def is_negation(word: str) -> bool:
 
 
 @dataclass
-class Text:
+class SpokenText:
     words: list[str]
     raw: str
     """Shows what normalizing hides: a name's capital, the hyphen of a broken-off word."""
     is_number: Callable[[str], bool]
 
     def costs(self, window: slice) -> list[int]:
-        """The cost of losing each word of a window of errors: 0 if it is free, else 1."""
+        """Return the cost of losing each word of a window of errors: 0 if it is free, else 1."""
         return [int(not self._is_free(n, window.start)) for n in range(window.start, window.stop)]
 
     def _is_free(self, n: int, window_start: int) -> bool:
@@ -57,7 +57,7 @@ class Text:
         return self.words[n] if 0 <= n < len(self.words) else ""
 
     def _is_article(self, n: int) -> bool:
-        """Whether this "a" is an article that adds nothing, unlike in "plan a" or "a few"."""
+        """Tell whether this "a" is an article that adds nothing, unlike in "plan a" or "a few"."""
         before, after = self._at(n - 1), self._at(n + 1)
         if after in ("", "few", "little") or _LABEL.fullmatch(before):
             return False
@@ -67,12 +67,12 @@ class Text:
         return "A" not in self.raw or not (before in self._before_a or after in self._after_a)
 
     def _is_fragment(self, n: int) -> bool:
-        """Such as "th-" before "the"."""
+        """Tell whether a word is broken off, as "th-" is before "the"."""
         word, after = self.words[n], self._at(n + 1)
         return after != word and after.startswith(word) and word in self._fragments
 
     def _is_repeated(self, n: int, window_start: int) -> bool:
-        """One copy always counts: the last, or one that is right and just before the window."""
+        """Tell whether a word is in a phrase that follows again, or that was just heard right."""
         words = self.words
         if words[max(0, n - REPEATED_WORDS) : n + REPEATED_WORDS + 1].count(words[n]) == 1:
             return False

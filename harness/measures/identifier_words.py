@@ -11,7 +11,7 @@ from harness.measures.numbers import DIGIT
 from harness.normalizers import join_words
 from harness.scoring.batches import Words
 
-Span = tuple[int, int]
+TextSpan = tuple[int, int]
 
 # Such as AB-1234, x7k9 and ISO 9001. In "10-year", "year" is just a word.
 _PART = r"(?:[A-Za-z]*[0-9][A-Za-z0-9]*|[A-Z]+)"
@@ -28,7 +28,7 @@ _BEFORE_PRONOUN = frozenset(("no", "the", "this", "that", "which", "each", "ever
 
 
 @dataclass(frozen=True)
-class Rule:
+class IdentifierRule:
     is_number: Callable[[str], bool]
     words: Words
     english: bool
@@ -51,7 +51,7 @@ class Rule:
             marked |= _from_raw_text(list(self._codes(text)), text, said, self.words)
         return marked
 
-    def _codes(self, text: str) -> Iterator[Span]:
+    def _codes(self, text: str) -> Iterator[TextSpan]:
         capitals_tell = not text.isupper()
         for match in _CODE.finditer(text):
             start, stop = match.span(0 if capitals_tell else 2)
@@ -61,7 +61,7 @@ class Rule:
 
 
 def _is_idiom(said: list[str], n: int) -> bool:
-    """Such as "one of them", "no one" and the articles that also mean 1."""
+    """Tell whether a word for 1 is no number here, as in "one of them" or "ein Hund"."""
     if said[n].lower() in ("one", "1"):
         before, after = said[n - 1].lower() if n else "", said[n + 1 : n + 2]
         return before in _BEFORE_PRONOUN or after in (["of"], ["another"])
@@ -69,7 +69,7 @@ def _is_idiom(said: list[str], n: int) -> bool:
 
 
 def _attached(said: list[str], numbers: set[int], spelt: set[str], start: int, step: int) -> range:
-    """The letters, signs and joining words on one side of a number."""
+    """Return the positions of the letters, signs and joining words on one side of a number."""
     chain: list[str] = []
     end = start + step
     while 0 <= end < len(said) and end not in numbers:
@@ -90,7 +90,7 @@ def _attached(said: list[str], numbers: set[int], spelt: set[str], start: int, s
 
 
 def by_pattern(pattern: re.Pattern[str], words: Words, text: str, said: list[str]) -> set[int]:
-    """Matches in the raw text, and in the normalized one, where spelt numbers may be digits."""
+    """Return the positions of the words that match in the raw text or in the normalized one."""
     marked = _from_raw_text([m.span() for m in pattern.finditer(text) if m[0]], text, said, words)
     normalized = join_words(said)
     if spans := [m.span() for m in pattern.finditer(normalized) if m[0]]:
@@ -105,8 +105,8 @@ def by_pattern(pattern: re.Pattern[str], words: Words, text: str, said: list[str
     return marked
 
 
-def _from_raw_text(spans: list[Span], text: str, said: list[str], words: Words) -> set[int]:
-    """The positions of the normalized words that came from these parts of the raw text."""
+def _from_raw_text(spans: list[TextSpan], text: str, said: list[str], words: Words) -> set[int]:
+    """Return the positions of the normalized words that came from these parts of the raw text."""
     if not spans:
         return set()
     cuts = [0, *(end for span in spans for end in span), len(text)]

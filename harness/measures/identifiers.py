@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from harness.align.stretches import stretches
-from harness.measures.identifier_words import Rule, by_pattern
+from harness.align.stretches import each_error
+from harness.measures.identifier_words import IdentifierRule, by_pattern
 from harness.measures.measure import Meter
 from harness.measures.numbers import language_of, number_test
 from harness.scoring.run import Run
-from harness.transcripts.alignment import DELETION, INSERTION, Alignment
+from harness.transcripts.alignment import INSERTION, Alignment
 from harness.transcripts.errors import HarnessError
 
 
@@ -25,12 +25,12 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
 
 def meter(run: Run) -> Meter:
     settings = run.settings
-    words, is_number = settings.get_normalizer().words, number_test(settings)
+    words, is_number = run.words, number_test(settings)
     find: Callable[[str, list[str]], set[int]]
     if settings.identifier_pattern:
         find = partial(by_pattern, compile_pattern(settings.identifier_pattern), words)
     else:
-        find = Rule(is_number, words, language_of(settings) == "en").find
+        find = IdentifierRule(is_number, words, language_of(settings) == "en").find
 
     def count(alignment: Alignment) -> tuple[int, int]:
         marked = find(alignment.reference_text, alignment.reference)
@@ -40,18 +40,12 @@ def meter(run: Run) -> Meter:
 
 
 def _errors(alignment: Alignment, marked: set[int], is_number: Callable[[str], bool]) -> int:
-    """Wrong and lost words of identifiers, and words put into one or numbers added to one."""
+    """Count wrong and lost words of identifiers, words put into one and numbers added to one."""
     errors = 0
-    for stretch in stretches(alignment.operations):
-        if marked.isdisjoint(range(stretch.said.start - 1, stretch.said.stop + 1)):
-            continue
-        position, heard = stretch.said.start, iter(alignment.hypothesis[stretch.heard])
-        for operation in stretch.operations:
-            word = "" if operation == DELETION else next(heard)
-            if operation == INSERTION:
-                sides = (position - 1 in marked) + (position in marked)
-                errors += sides == 2 or (sides == 1 and is_number(word))
-            else:
-                errors += position in marked
-                position += 1
+    for error, i, j in each_error(alignment.operations):
+        if error == INSERTION:
+            sides = (i - 1 in marked) + (i in marked)
+            errors += sides == 2 or (sides == 1 and is_number(alignment.hypothesis[j]))
+        else:
+            errors += i in marked
     return errors

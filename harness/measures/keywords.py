@@ -5,7 +5,6 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 
 from harness.align.stretches import word_columns, words_before
 from harness.measures.measure import Breakdown, Meter, field_of
@@ -19,17 +18,9 @@ from harness.transcripts.keywords import KeywordRow
 from harness.transcripts.model import ENTITIES, Value
 
 HEARD_AS = 5
-"""The stand-ins that are listed for one term."""
+"""How many of the texts that were heard in its place are listed for one term."""
 NEIGHBOURS = 2
 """Insertions beside a wrong word that are shown as part of what was heard."""
-
-
-def recall(found: Any, said: Any, heard: Any) -> tuple[Any, Any]:
-    return found, said
-
-
-def precision(found: Any, said: Any, heard: Any) -> tuple[Any, Any]:
-    return found, heard
 
 
 def check(text: str, words: Words, source: str) -> None:
@@ -59,7 +50,7 @@ def meter(run: Run) -> Meter | None:
     entities = field_of(run, ENTITIES)
     if not run.settings.keywords and not any(entities):
         return None
-    spotter = _Spotter(run.settings.keywords, entities, run.settings.get_normalizer().words)
+    spotter = _Spotter(run.settings.keywords, entities, run.words)
     return Meter(lambda batch: map(spotter.count, batch), spotter.table)
 
 
@@ -79,7 +70,7 @@ class _Spotter:
         return term
 
     def count(self, alignment: Alignment) -> tuple[int, int, int]:
-        """How many keywords were found, said and heard."""
+        """Return how many keywords were found, said and heard."""
         said, heard = map(self._finder.find, (alignment.reference, alignment.hypothesis))
         if self._entities and (cell := self._entities[alignment.row]):
             spellings = cell if isinstance(cell, list) else [str(cell)]
@@ -94,7 +85,7 @@ class _Spotter:
     def _match(
         self, alignment: Alignment, said: list[tuple[int, Term]], heard: list[tuple[int, Term]]
     ) -> int:
-        """Record the misses and false alarms, and give the number of misses."""
+        """Record the misses and false alarms, and return the number of misses."""
         operations = alignment.operations
         columns, before = word_columns(operations, INSERTION), words_before(operations, DELETION)
         unclaimed, missed = set(heard), 0
@@ -116,7 +107,7 @@ class _Spotter:
         return missed
 
     def table(self) -> Breakdown:
-        """The terms that were said or heard, those with the most errors first."""
+        """Return the terms that were said or heard, those with the most errors first."""
         rows = []
         for term in self._said.keys() | self._error_rows.keys():
             said, errors = self._said[term], self._error_rows.get(term, ())
@@ -128,7 +119,7 @@ class _Spotter:
 
 
 def _with_insertions(operations: str, start: int, stop: int) -> tuple[int, int]:
-    """A name is often heard as several words, all but one of them insertions."""
+    """Widen the columns by adjoining insertions: a name is often heard as several words."""
     if operations[start] != HIT:
         left = operations[max(0, start - NEIGHBOURS) : start]
         start -= len(left) - len(left.rstrip(INSERTION))

@@ -6,7 +6,7 @@ from typing import Any
 
 from harness.scoring.run import Run
 from harness.transcripts.alignment import Alignment
-from harness.transcripts.keywords import KeywordRow
+from harness.transcripts.keywords import KeywordRow as KeywordRow
 from harness.transcripts.model import Value
 from harness.transcripts.wording import percent
 
@@ -64,13 +64,13 @@ class Measure:
     """
     show: Callable[[float | None], str] = percent
     width: int = 2
-    """The number of columns."""
+    """The number of its meter's columns."""
     tabled: bool = True
     """Whether its meter's table is about this measure."""
     meter: Callable[[Run], Meter | None] | None = None
     """Counts from the alignment. It gives `None` for a run that has nothing to count."""
     direct: Callable[[Run], Columns] | None = None
-    """Counts without aligning. If there is a meter too, this serves when nothing else aligns."""
+    """Counts without the alignment, in place of a meter."""
     time: Callable[[Run], float | None] | None = None
 
 
@@ -85,7 +85,7 @@ class Measured:
 
 
 def field_of(run: Run, name: str) -> Sequence[Value]:
-    """A field of the references, filled in from the outputs. Empty if neither has it."""
+    """Return a field of the references, filled in from the outputs; empty if neither has it."""
     own, other = run.references.fields.get(name), run.outputs.fields.get(name)
     if own and other:
         return [b if a is None else a for a, b in zip(own, other, strict=True)]

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
 
+from harness import align
 from harness.measures.boundaries import distance, find_joins, windows
-from harness.measures.free_words import Text, is_negation
+from harness.measures.free_words import SpokenText, is_negation
 from harness.measures.measure import Meter
 from harness.measures.numbers import language_of, number_test
 from harness.scoring.run import Run
@@ -31,14 +32,12 @@ def meter(run: Run) -> Meter | None:
 
 
 def _without_formatting(batch: list[Alignment]) -> list[Alignment]:
-    """Case and punctuation carry no meaning here, and they hide the words from the rules."""
-    from harness.align.backtrace import trace
-
+    """Align again without case and punctuation, which would hide the words from the rules."""
     said = [list(filter(None, map(_bare, each.reference))) for each in batch]
     heard = [list(filter(None, map(_bare, each.hypothesis))) for each in batch]
     return [
         each._replace(reference=a, hypothesis=b, operations=operations)
-        for each, a, b, operations in zip(batch, said, heard, trace(said, heard), strict=True)
+        for each, a, b, operations in zip(batch, said, heard, align.trace(said, heard), strict=True)
     ]
 
 
@@ -49,8 +48,8 @@ def _bare(word: str) -> str:
 
 
 def _errors(alignment: Alignment, is_number: Callable[[str], bool]) -> int:
-    said = Text(alignment.reference, alignment.reference_text, is_number)
-    heard = Text(alignment.hypothesis, alignment.hypothesis_text, is_number)
+    said = SpokenText(alignment.reference, alignment.reference_text, is_number)
+    heard = SpokenText(alignment.hypothesis, alignment.hypothesis_text, is_number)
     same_meaning = partial(_keeps_meaning, is_number)
     errors = 0
     for window in windows(alignment.operations):
@@ -68,7 +67,7 @@ def _errors(alignment: Alignment, is_number: Callable[[str], bool]) -> int:
 def _keeps_meaning(
     is_number: Callable[[str], bool], said: Sequence[str], heard: Sequence[str]
 ) -> bool:
-    """Not for "no table" and "notable", "of ten" and "often", or "a typical" and "atypical"."""
+    """Tell whether a join is harmless, unlike that of "no table", "of ten" or "a typical"."""
     one, other = (" ".join(words).replace("-", " ").split() for words in (said, heard))
     if "".join(one) in _HARMLESS_JOINS:
         return True

@@ -9,7 +9,7 @@ Term = tuple[str, ...]
 
 
 def entries(text: str) -> Iterator[tuple[int, str]]:
-    """The numbered lines of a list, without blank ones and comments."""
+    """Yield the numbered lines of a list, without blank ones and comments."""
     lines = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
     for number, line in enumerate(map(str.strip, lines), 1):
         # Only with its space does a hash start a comment: "#1" and "#hashtag" are terms.
@@ -28,7 +28,7 @@ class Finder:
         self._lengths = {first: sorted(each) for first, each in lengths.items()}
 
     def find(self, words: list[str]) -> list[tuple[int, Term]]:
-        """(position, term), from left to right and the shorter term first."""
+        """Return each position and term, from left to right and the shorter term first."""
         lengths = self._lengths
         if lengths.keys().isdisjoint(words):
             return []

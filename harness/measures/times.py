@@ -1,4 +1,4 @@
-"""Speed. A time is undefined unless every utterance has what it takes: a part proves nothing."""
+"""Speed and latency. Each is undefined unless every utterance has the times that it needs."""
 
 from collections.abc import Sequence
 from math import fsum, inf, isfinite
@@ -24,7 +24,7 @@ def rtfx(run: Run) -> float | None:
 
 
 def latency(run: Run, percentile: int) -> float | None:
-    """Interpolated between the two nearest ranks, as NumPy does by default."""
+    """Return a percentile, interpolated between the two nearest ranks as NumPy does."""
     times = sorted(_processing_times(run))
     if not times:
         return None
@@ -50,7 +50,7 @@ def _processing_times(run: Run) -> list[float]:
 
 
 def _seconds(column: Sequence[Value]) -> list[float]:
-    """All of a column, or nothing if one cell is not a time."""
+    """Return a column as seconds, or nothing if one cell is not a time."""
     numbers = (c for c in column if isinstance(c, int | float) and not isinstance(c, bool))
     times = [float(number) for number in numbers if 0 <= number < _NEVER]
     return times if len(times) == len(column) else []

@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 from math import lcm
 
-from harness.align.stretches import error_pairs
+from harness.align.stretches import each_error
 from harness.measures.measure import Meter
 from harness.measures.terms import Finder, Term, entries
 from harness.scoring.batches import Words
 from harness.scoring.run import Run
-from harness.transcripts.alignment import Alignment
+from harness.transcripts.alignment import DELETION, INSERTION, Alignment
 from harness.transcripts.errors import HarnessError
 
 OTHERS = "*"
@@ -21,7 +21,7 @@ _NUMBER = re.compile(r"(?:[0-9]{1,20}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:[eE][-+
 
 
 def read_weights(text: str, words: Words, source: str) -> tuple[dict[Term, int], int]:
-    """The weight of each term and that of all other words, scaled alike to whole numbers."""
+    """Return the weight of each term and that of all other words, scaled to whole numbers."""
     weights: dict[Term, Fraction] = {}
     lines: dict[Term, int] = {}
     for number, line in entries(text):
@@ -57,14 +57,13 @@ def _entry(line: str, where: str) -> tuple[str, Fraction]:
 def meter(run: Run) -> Meter | None:
     if not run.settings.weights:
         return None
-    words = run.settings.get_normalizer().words
-    weights, others = read_weights(run.settings.weights, words, "the weights")
+    weights, others = read_weights(run.settings.weights, run.words, "the weights")
     single = {term[0]: weight for term, weight in weights.items() if len(term) == 1}
     phrases = Finder(term for term in weights if len(term) > 1)
 
     def weigh(text: list[str]) -> list[int]:
         weighed = [single.get(word, others) for word in text]
-        # The longest phrase has the last word, and of equally long ones the heaviest.
+        # The longest phrase wins, and of equally long ones the heaviest.
         for start, term in sorted(phrases.find(text), key=lambda e: (len(e[1]), weights[e[1]])):
             weighed[start : start + len(term)] = [weights[term]] * len(term)
         return weighed
@@ -75,8 +74,8 @@ def meter(run: Run) -> Meter | None:
             return 0, sum(said)
         heard = weigh(alignment.hypothesis)
         cost = sum(
-            max(0 if i is None else said[i], 0 if j is None else heard[j])
-            for i, j in error_pairs(alignment.operations)
+            max(0 if error == INSERTION else said[i], 0 if error == DELETION else heard[j])
+            for error, i, j in each_error(alignment.operations)
         )
         return cost, sum(said)
 

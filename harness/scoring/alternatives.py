@@ -5,6 +5,7 @@ from math import prod
 
 from rapidfuzz.distance import Levenshtein
 
+from harness import scoring
 from harness.transcripts.notation import Item, has_notation, parse
 
 _MOST_READINGS = 256
@@ -14,7 +15,7 @@ _MOST_CELLS = 20_000_000
 def best_reference(
     reference: str, hypothesis_words: list[str], words: Callable[[str], list[str]]
 ) -> str:
-    """The plain text of the reading with the fewest edits, then most hits, then fewest words.
+    """Return the text of the reading with the fewest edits, then most hits, then fewest words.
 
     `words` is the normalizer. It sees whole readings, since "twenty { five / six }" holds numbers
     that neither part does.
@@ -22,13 +23,9 @@ def best_reference(
     if not has_notation(reference):
         return reference
     items = parse(reference)
-    count = _count_readings(items)
+    count, weights = _count_readings(items), _weights(hypothesis_words)
     if count > _MOST_READINGS or count * len(hypothesis_words) ** 2 > _MOST_CELLS:
-        from harness.scoring.lattice import search  # NumPy is slow to import.
-
-        return " ".join(search(items, hypothesis_words, words, _weights(hypothesis_words)))
-
-    weights = _weights(hypothesis_words)
+        return " ".join(scoring.lattice.search(items, hypothesis_words, words, weights))
     codes = {word: n for n, word in enumerate(hypothesis_words, 1)}
     output = [codes[word] for word in hypothesis_words]
 
@@ -40,9 +37,9 @@ def best_reference(
 
 
 def _weights(output: list[str]) -> tuple[int, int, int]:
-    """Costs of an insertion, a deletion and a substitution that rank readings in one number.
+    """Return the costs of an insertion, a deletion and a substitution.
 
-    Its digits count the edits, the output words that are no hits, and the substitutions.
+    A total's digits count the edits, the output words that are no hits, and the substitutions.
     """
     base = len(output) + 1
     # The last digit only breaks ties, and with it a longer output overflows 64 bits.

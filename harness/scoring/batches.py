@@ -1,4 +1,4 @@
-"""Normalizing, counting and aligning a batch at a time, which keeps memory flat."""
+"""Normalizing and counting a batch at a time, which keeps memory flat."""
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -7,9 +7,9 @@ from itertools import accumulate, chain
 from operator import add
 
 from harness.align import count_edits, count_errors
-from harness.scoring import parallel, progress
+from harness.scoring import parallel
+from harness.scoring.alternatives import best_reference
 from harness.transcripts import limits
-from harness.transcripts.alignment import Alignment
 from harness.transcripts.counts import Tally
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Transcripts
@@ -27,7 +27,7 @@ SAFE_CHARACTERS = limits.UTTERANCE_WORDS // 4
 
 
 def batches(*sides: Sequence[str], size: int | None = None) -> list[slice]:
-    """Consecutive rows of about `size` characters on all sides together."""
+    """Split the rows into slices of about `size` characters, all sides together."""
     count, size = len(sides[0]), min(size or BATCH_CHARACTERS, BATCH_CHARACTERS)
     if sum(sum(map(len, side)) for side in sides) <= size:
         return [slice(0, count)]
@@ -67,7 +67,7 @@ def normal_forms(texts: Sequence[str], words: Words) -> list[str]:
 
 
 def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Words) -> list[Tally]:
-    """The counts of each run, whose outputs are in the references' order."""
+    """Return the counts of each run, whose outputs are in the references' order."""
 
     def count(rows: slice) -> Iterator[Tally]:
         said: Iterable[list[str]] = map(words, references.texts[rows])
@@ -77,7 +77,7 @@ def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Word
             heard: Iterable[list[str]] = map(words, run.texts[rows])
             if references.alternatives:
                 heard = list(heard)
-                said = map(words, _best_paths(references.texts[rows], heard, words))
+                said = map(words, best_readings(references.texts[rows], heard, words))
             yield count_edits(said, heard)
 
     tasks = batches(references.texts, *(run.texts for run in runs), size=_TASK_CHARACTERS)
@@ -89,28 +89,10 @@ def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Word
 
 
 def word_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
-    """(S + D + I, N) of plain texts, without the work of telling S, D and I apart."""
+    """Return S + D + I and N of plain texts, without the work of telling S, D and I apart."""
     return count_errors(map(words, references), map(words, outputs))
 
 
-def align_rows(
-    references: Transcripts, outputs: Transcripts, words: Words, rows: Sequence[int]
-) -> Iterator[list[Alignment]]:
-    from harness.align.backtrace import trace
-
-    said_texts = [references.texts[row] for row in rows]
-    heard_texts = [outputs.texts[row] for row in rows]
-    for batch in progress.track(batches(said_texts, heard_texts), "aligning"):
-        texts = said_texts[batch]
-        heard = list(map(words, heard_texts[batch]))
-        if references.alternatives:
-            texts = _best_paths(texts, heard, words)
-        said = list(map(words, texts))
-        operations = trace(said, heard)
-        yield list(map(Alignment, rows[batch], texts, heard_texts[batch], said, heard, operations))
-
-
-def _best_paths(references: list[str], heard: list[list[str]], words: Words) -> list[str]:
-    from harness.scoring.alternatives import best_reference
-
+def best_readings(references: list[str], heard: Iterable[list[str]], words: Words) -> list[str]:
+    """Return each reference with the alternatives that fit its output best."""
     return [best_reference(*pair, words) for pair in zip(references, heard, strict=True)]

@@ -45,8 +45,8 @@ def search(
     words: Callable[[str], list[str]],
     weights: tuple[int, int, int],
 ) -> list[str]:
-    """The raw words of the cheapest reading. `weights`: insertion, deletion, substitution."""
-    table = _Search(output, words, weights)
+    """Return the raw words of the cheapest reading. `weights` are those of I, D and S."""
+    table = _Lattice(output, words, weights)
     rows = table.walk([_Row((), np.zeros(len(output) + 1, np.int64), [None])], items)
     (last,) = table.merge(table.advance(row, len(row.held)) for row in rows)
     history = last.histories[last.cells[-1] % table.scale]
@@ -57,7 +57,7 @@ def search(
     return [word for piece in reversed(pieces) for word in piece]
 
 
-class _Search:
+class _Lattice:
     def __init__(
         self, output: list[str], words: Callable[[str], list[str]], weights: tuple[int, int, int]
     ) -> None:
@@ -91,7 +91,7 @@ class _Search:
         return rows
 
     def cut(self, held: _Words, context: int) -> int:
-        """How many words normalize the same without the `context` or more words after them."""
+        """Count the words that normalize alike without the `context` or more words after them."""
         last = len(held) - context
         for cut in range(last, max(last - _LONGEST_PHRASE, 0), -1):
             rest = self.normalize(held[cut:])

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from contextvars import ContextVar
 from typing import TypeVar
 
+from harness import scoring
+
 T = TypeVar("T")
 
 enabled: ContextVar[bool] = ContextVar("progress", default=False)
@@ -14,6 +16,4 @@ _MIN_BATCHES = 20
 def track(batches: Sequence[T], label: str) -> Iterable[T]:
     if len(batches) < _MIN_BATCHES or not enabled.get():
         return batches
-    from tqdm import tqdm
-
-    return tqdm(batches, label, leave=False, delay=0.5, bar_format="{l_bar}{bar}| {remaining} left")
+    return scoring.bar.show(batches, label)

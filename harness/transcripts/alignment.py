@@ -26,7 +26,7 @@ class Alignment(NamedTuple):
         return len(self.operations) - self.operations.count(HIT)
 
     def columns(self) -> Iterator[tuple[str, str, str]]:
-        """(operation, reference word, hypothesis word), with "" for the side that has none."""
+        """Yield each operation with its reference and output word, or "" where there is none."""
         reference, hypothesis = iter(self.reference), iter(self.hypothesis)
         for operation in self.operations:
             yield (

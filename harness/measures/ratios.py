@@ -1,19 +1,15 @@
-"""Measures that follow from each utterance's N, S, D and I."""
+"""From summed counts to the numerator and denominator of a rate. Sums may be NumPy arrays."""
 
-from array import array
 from typing import Any
 
-from harness.measures.measure import Columns
-from harness.scoring.run import Run
+
+def share(part: Any, whole: Any) -> tuple[Any, Any]:
+    return part, whole
 
 
-def edit_columns(run: Run) -> Columns:
-    return run.tally.columns
-
-
-def wrong_utterances(run: Run) -> Columns:
-    wrong = array("q", map(bool, run.tally.errors))
-    return wrong, array("q", [1]) * len(wrong)
+def punctuation_f1(correct: Any, in_reference: Any, in_output: Any, *case: Any) -> tuple[Any, Any]:
+    # References without any mark were not punctuated, and cannot judge those who do.
+    return 2 * correct, (in_reference + in_output) * (in_reference > 0)
 
 
 def match_errors(n: Any, s: Any, d: Any, i: Any) -> tuple[Any, Any]:

@@ -1,0 +1,9 @@
+from . import formatting as formatting
+from .measure import KeywordRow as KeywordRow
+from .measure import MarkRow as MarkRow
+from .measure import Measure as Measure
+from .measure import Measured as Measured
+from .registry import MEASURES as MEASURES
+from .registry import REVISION as REVISION
+from .registry import check_settings as check_settings
+from .registry import select as select
