@@ -62,7 +62,7 @@ def bootstrap(whose, *paths):
     sides = [texts(path) for path in paths]
     if whose == "ours":
         import harness
-        import harness.gate.decide  # NumPy loads outside the timing, as the peer's library does.
+        import harness.gate.verdicts  # NumPy loads outside the timing, as the peer's library does.
 
         return lambda: harness.compare(*sides, normalizer="none")
     from kaldialign import bootstrap_wer_ci

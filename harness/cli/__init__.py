@@ -1,29 +1,44 @@
-"""The command line. Commands import what they need when they run, so that start-up is quick."""
+"""The command line. Each command is one call of the library, whose result a view shows."""
 
-import atexit
-import gc
 import io
 import os
 import sys
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Any
 
 import typer
 
-from harness import __version__
+from harness import __version__, views
 from harness.cli import baseline, compare, db, demo, export, history, run, score, testset
-from harness.cli.command import command, group
+from harness.cli.command import FAILURE, INTERRUPTED, Group, command, group, refuse_repeats
 from harness.cli.options import Db, leading_db
-from harness.views.terminal.screen import say
+
+
+class Program(Group):
+    def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
+        """Leave no result of a gate that failed to run, not even where its options were wrong."""
+        try:
+            return super().main(args, *more, **options)
+        except SystemExit as end:
+            if end.code in (FAILURE, INTERRUPTED):
+                compare.remove_results(sys.argv[1:] if args is None else args)
+            raise
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        refuse_repeats(self, ctx, args)
+        return super().parse_args(ctx, args)
+
 
 app = group(
     "Did the speech recognizer get worse, where, and may we ship it?\n\n"
-    "Exit codes: 0 done or passed, 1 regressed, 2 bad input or other failure, 3 inconclusive."
+    "Exit codes: 0 done or passed, 1 regressed, 2 bad input or other failure, 3 inconclusive.",
+    Program,
 )
 
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        say(f"asr-harness {__version__}")
+        views.say(f"asr-harness {__version__}")
         raise typer.Exit
 
 
@@ -55,9 +70,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    # Scoring makes millions of objects and next to no cycles, so collecting only costs time.
-    gc.disable()
-    atexit.register(gc.freeze)  # Python would still collect once more as it ends.
     # The matrices are small: starting threads for them takes longer than multiplying.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     app(prog_name="asr-harness")

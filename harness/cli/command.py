@@ -2,6 +2,8 @@
 
 import inspect
 import os
+import traceback
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -10,21 +12,45 @@ from functools import cache
 from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
-from harness.cli import parsing
+from harness import views
 from harness.transcripts.errors import HarnessError
-from harness.views.terminal.screen import note, show_notes
+from harness.transcripts.wording import masked, printable
 
 FAILURE = 2
 INTERRUPTED = 130
 
-Command = Callable[..., None]
+Function = Callable[..., None]
 
 
-def group(description: str) -> typer.Typer:
+class Group(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except typer.TyperException as error:  # A usage error repeats what was typed.
+            error.message = printable(masked(error.message))
+            raise
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        refuse_repeats(self, ctx, args)
+        return super().parse_args(ctx, args)
+
+
+def refuse_repeats(command: TyperCommand | TyperGroup, ctx: Any, args: list[str]) -> None:
+    """Refuse a second value for an option that takes one, as it would replace the first."""
+    _, _, given = command.make_parser(ctx).parse_args(list(args))
+    for option, count in Counter(given).items():
+        if count > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+            ctx.fail(f"{option.opts[0]} takes one value. Give it once.")
+
+
+def group(description: str, cls: type[Group] = Group) -> typer.Typer:
     # Rich is left out: it would double the start-up time and read `[noise]` as markup.
     return typer.Typer(
-        cls=parsing.Group,
+        cls=cls,
         help=description,
         no_args_is_help=True,
         rich_markup_mode=None,
@@ -33,28 +59,28 @@ def group(description: str) -> typer.Typer:
     )
 
 
-def command(app: typer.Typer, name: str | None = None) -> Callable[[Command], Command]:
+def command(app: typer.Typer, name: str | None = None) -> Callable[[Function], Function]:
     """Add a command. A parameter whose type is a dataclass stands for all of its fields."""
 
-    def register(function: Command) -> Command:
+    def register(function: Function) -> Function:
         parameters = _flattened(function)
 
         def run(**values: Any) -> None:
-            with _errors_handled(), show_notes():
+            with _errors_handled(), views.show_notes():
                 # What a command sets, such as its number of processes, ends with it.
                 copy_context().run(_call, function, values)
 
         by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
         run.__dict__["__signature__"] = inspect.Signature(by_keyword)
         run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(name or function.__name__, cls=parsing.Command, help=_help(function))(run)
+        app.command(name or function.__name__, cls=Command, help=_help(function))(run)
         return function
 
     return register
 
 
-def _help(function: Command) -> str:
-    """The docstring, with its example kept from being rewrapped."""
+def _help(function: Function) -> str:
+    """Return the docstring, with its example kept from being rewrapped."""
     return (inspect.getdoc(function) or "").replace("\nExample:", "\n\b\nExample:")
 
 
@@ -91,18 +117,17 @@ def _errors_handled() -> Iterator[None]:
     except typer.Exit:
         raise
     except (KeyboardInterrupt, typer.Abort):
-        note("interrupted")
+        views.note("interrupted")
         raise typer.Exit(INTERRUPTED) from None
     except HarnessError as error:
-        note(f"error: {error}")
+        views.note(f"error: {error}")
     except OSError as error:
-        note(f"error: {error}. Check the path, its permissions and the free space.")
+        views.note(f"error: {error}. Check the path, its permissions and the free space.")
     except Exception as error:
         if os.environ.get("ASR_HARNESS_DEBUG"):
-            import traceback
-
-            traceback.print_exc()
-        note(
+            for line in traceback.format_exc().splitlines():
+                views.note(line)
+        views.note(
             f"error: unexpected {type(error).__name__}: {str(error)[:300]}. "
             "Set ASR_HARNESS_DEBUG=1 for a traceback, and please report it."
         )

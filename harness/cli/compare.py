@@ -1,16 +1,18 @@
 """`compare`, `gate` and `report`: one comparison, shown three ways."""
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise, takewhile
+from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from harness.cli.options import Json, open_project
-from harness.cli.request import Content, Request
+import harness
+from harness import views
+from harness.cli.comparing import Content, Request
+from harness.cli.options import Json
 from harness.transcripts.errors import HarnessError
-from harness.views.terminal.screen import print_json, say
-
-if TYPE_CHECKING:
-    from harness.gate.decision import Decision
+from harness.views.destination import check_destination, remove_report, write_atomically
 
 _CANDIDATE = "A model, or with --reference a file of outputs."
 Candidate = Annotated[str, Argument(metavar="CANDIDATE", help=_CANDIDATE)]
@@ -46,27 +48,34 @@ def gate(
       asr-harness gate v13 --policy policy.toml --junit gate.xml
       asr-harness gate new.jsonl --baseline old.jsonl --reference reference.jsonl
     """
-    from harness.views.destination import check_destination, write_atomically
-    from harness.views.html import HTML_SUFFIXES
 
     taken = request.inputs(candidate)
-    for path, suffixes in ((junit, [".xml"]), (markdown, [".md"]), (report, HTML_SUFFIXES)):
-        if path is not None:
-            check_destination(path, taken, suffixes)
-            taken.append(path)
+    for path in (each for each in (junit, markdown, report) if each is not None):
+        check_destination(path, taken)
+        remove_report(path)  # Should this process be killed, no earlier verdict is left.
+        taken.append(path)
     decision = request.decide(candidate, diagnose=False, sensitivity=sensitivity)
     if junit is not None:
-        from harness.views.junit import junit_xml
-
-        write_atomically(junit, junit_xml(decision))
+        write_atomically(junit, views.junit_xml(decision))
     if markdown is not None:
-        from harness.views.markdown import markdown_summary
-
-        write_atomically(markdown, markdown_summary(decision))
+        write_atomically(markdown, views.markdown_summary(decision))
     if report is not None:
-        request.write_report(report, decision, content)
+        request.write_report(report, candidate, decision, content)
     _show(decision, json)
     raise Exit(decision.verdict.exit_code)
+
+
+def remove_results(args: Sequence[str]) -> None:
+    """Remove the files that an earlier run of this `gate` command line wrote."""
+    words = [part for word in takewhile("--".__ne__, args) for part in _flag_and_value(word)]
+    for flag, path in pairwise(words):
+        if "gate" in words and flag in ("--junit", "--markdown", "--report"):
+            with suppress(OSError):
+                remove_report(path)
+
+
+def _flag_and_value(word: str) -> list[str]:
+    return word.split("=", 1) if word.startswith("--") else [word]
 
 
 def report(
@@ -82,39 +91,29 @@ def report(
     Example:
       asr-harness report v13 --baseline v12 --out report.html
     """
-    from harness.views.destination import check_destination
-    from harness.views.html import HTML_SUFFIXES
 
-    check_destination(out, request.inputs(candidate), HTML_SUFFIXES)
+    check_destination(out, request.inputs(candidate))
     against, decision = request.against, None
-    if candidate is None and against.baseline is not None:
-        raise HarnessError("--baseline needs a candidate: asr-harness report CANDIDATE ...")
+    if candidate is None and (against.baseline, against.reference) != (None, None):
+        raise HarnessError("name the candidate to report on: asr-harness report CANDIDATE ...")
     if candidate is not None and (
         against.baseline is not None
-        or (
-            against.reference is None
-            and open_project(against.db).has_baseline(candidate, against.testsets or ())
-        )
+        or request.workspace.has_baseline(candidate, against.testsets or ())
     ):
         decision = request.decide(candidate, diagnose=True, sensitivity=sensitivity)
-    request.write_report(out, candidate if decision is None else decision, content)
+    request.write_report(out, candidate, decision, content)
     if json:
         verdict = {"verdict": None} if decision is None else decision.to_dict()
-        print_json(verdict | {"report": out})
+        views.print_json(verdict | {"report": out})
         return
     if decision is not None:
-        from harness.views.terminal.decision import show_verdict
-
-        show_verdict(decision)
+        views.show_verdict(decision)
     elif candidate is not None:
-        say(f"{candidate} has no baseline to compare with, so this is its own error analysis.")
-    say(f"Report: {out}")
+        views.say(
+            f"{candidate} has no baseline to compare with, so this is its own error analysis."
+        )
+    views.say(f"Report: {out}")
 
 
-def _show(decision: "Decision", json: bool) -> None:
-    if json:
-        print_json(decision.to_dict())
-    else:
-        from harness.views.terminal.decision import show_decision
-
-        show_decision(decision)
+def _show(decision: "harness.Decision", json: bool) -> None:
+    views.print_json(decision.to_dict()) if json else views.show_decision(decision)

@@ -1,16 +1,19 @@
 """`demo`: the whole job on bundled data, through the commands that a user would type."""
 
+import io
 import os
 import shlex
-from contextlib import chdir
+import shutil
+from contextlib import chdir, nullcontext, redirect_stderr, redirect_stdout
+from importlib.resources import as_file, files
 from itertools import count
 from pathlib import Path
 
 import typer
 
+from harness import views
 from harness.cli.options import Json
 from harness.transcripts.errors import HarnessError
-from harness.views.terminal.screen import note, print_json, say
 
 FOLDER = "asr-harness-demo"
 TESTSETS = "clean", "telephone"
@@ -45,11 +48,6 @@ def demo(context: typer.Context, json: Json = False) -> None:
     Example:
       asr-harness demo
     """
-    import io
-    import shutil
-    from contextlib import nullcontext, redirect_stderr, redirect_stdout
-    from importlib.resources import as_file, files
-
     names = (FOLDER if n == 1 else f"{FOLDER}-{n}" for n in count(1))
     folder = next(path for path in map(Path, names) if not os.path.lexists(path))
     (folder / "data").mkdir(parents=True)
@@ -57,7 +55,7 @@ def demo(context: typer.Context, json: Json = False) -> None:
         for file in data.iterdir():
             shutil.copyfile(file, folder / "data" / file.name)
     program, ran = context.find_root().command, []
-    tell = note if json else say
+    tell = views.note if json else views.say
     tell(f"$ cd {folder}")
     with chdir(folder):
         for comment, commands in STORY.items():
@@ -77,6 +75,6 @@ def demo(context: typer.Context, json: Json = False) -> None:
                     tell(f"(exit code {code})")
     report = str(folder / "report.html")
     if json:
-        print_json({"folder": str(folder), "report": report, "commands": ran})
+        views.print_json({"folder": str(folder), "report": report, "commands": ran})
     else:
-        say("", f"Open {report} in a browser to see where it got worse, and why.")
+        views.say("", f"Open {report} in a browser to see where it got worse, and why.")

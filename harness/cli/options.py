@@ -4,14 +4,14 @@ import os
 import sys
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
-if TYPE_CHECKING:
-    from harness.formats import Source
-    from harness.workflow.inputs import ScoringOptions
-    from harness.workflow.project import Project
+import harness
+from harness import workflow
+from harness.scoring import parallel
+from harness.transcripts.errors import HarnessError
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask for confirmation.")]
@@ -32,7 +32,10 @@ Measures = Annotated[
     list[str] | None,
     Option("--measure", metavar="NAME", help="A measure beside WER, or 'all'. Repeatable."),
 ]
-Language = Annotated[str | None, Option(metavar="CODE", help="BCP 47, such as de. Default: en.")]
+Language = Annotated[
+    str | None,
+    Option(metavar="CODE", help="BCP 47, such as de. Default: decided from the references."),
+]
 Normalizer = Annotated[
     str | None,
     Option(metavar="NAME", help="none, basic, standard (the default), verbatim or whisper."),
@@ -49,10 +52,10 @@ leading_db: ContextVar[str | None] = ContextVar("db", default=None)
 """`--db` given before the command's name."""
 
 
-def open_project(db: str | None) -> "Project":
-    from harness.workflow.project import Project
-
-    return Project(leading_db.get() if db is None else db)
+def open_project(db: str | None) -> "harness.Project":
+    if db is not None and leading_db.get() not in (None, db):
+        raise HarnessError("--db takes one value. Give it once.")
+    return harness.Project(leading_db.get() if db is None else db)
 
 
 @dataclass
@@ -63,8 +66,6 @@ class Cores:
     ] = None
 
     def __post_init__(self) -> None:
-        from harness.scoring import parallel
-
         usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1
         parallel.jobs.set(self.jobs or min(usable, 4))
 
@@ -81,7 +82,7 @@ class Scoring:
         str | None, Option(metavar="REGEX", help="What identifier_wer takes for a code.")
     ] = None
 
-    def options(self) -> "ScoringOptions":
+    def options(self) -> "workflow.ScoringOptions":
         return {
             "language": self.language,
             "normalizer": self.normalizer,
@@ -111,10 +112,8 @@ class FileOptions:
     ] = None
     encoding: Encoding = "utf-8"
 
-    def source(self, path: str) -> "Source":
-        from harness.formats import Source
-
-        return Source(path, **vars(self))
+    def source(self, path: str) -> "harness.Source":
+        return harness.Source(path, **vars(self))
 
 
 @dataclass
@@ -136,8 +135,8 @@ class Pairing:
         str, Option(metavar="refuse|ignore", help="'ignore' drops outputs without a reference.")
     ] = "refuse"
 
-    def source(self, path: str, encoding: str) -> "Source":
-        from harness.formats import Source
-
+    def source(self, path: str, encoding: str) -> "harness.Source":
         encoding = self.hyp_encoding or encoding
-        return Source(path, self.hyp_format, self.hyp_id_field, self.hyp_text_field, encoding)
+        return harness.Source(
+            path, self.hyp_format, self.hyp_id_field, self.hyp_text_field, encoding
+        )

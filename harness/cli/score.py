@@ -1,9 +1,11 @@
 """Commands that need no database: `score` and `normalize`."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from harness import comparison, views, workflow
 from harness.cli.options import (
     Cores,
     Encoding,
@@ -16,7 +18,7 @@ from harness.cli.options import (
     ProcessingTime,
     Scoring,
 )
-from harness.views.terminal.screen import print_json, say, table
+from harness.transcripts.wording import printable
 
 
 def score(
@@ -40,11 +42,6 @@ def score(
     Example:
       asr-harness score reference.jsonl output.jsonl --measure cer --align
     """
-    from dataclasses import replace
-
-    from harness.comparison.analysis import analyze
-    from harness.views.terminal import score as show_score
-    from harness.workflow.files import score_each
 
     if not hypotheses:  # One file is read one way.
         pairing = replace(
@@ -53,7 +50,7 @@ def score(
             hyp_id_field=pairing.hyp_id_field or reading.id_field,
         )
     paths = hypotheses or [reference]
-    runs = score_each(
+    runs = workflow.score_each(
         reading.source(reference),
         {f"output {n}": pairing.source(path, reading.encoding) for n, path in enumerate(paths, 1)},
         scoring.options(),
@@ -63,13 +60,13 @@ def score(
     )
     results: list[dict[str, Any]] = []
     for run in runs:
-        analysis = analyze(run, run.wanted_measures)
+        analysis = comparison.analyze(run, run.wanted_measures)
         totals = run.score(analysis.values)
         alignments = run.worst_first(top) if align or top else None
         if not json:
-            say(*[""] * (run is not runs[0]), run.model)
-            show_score.show_score(totals, analysis)
-            show_score.show_alignments(run, alignments or ())
+            views.say(*[""] * (run is not runs[0]), run.model)
+            views.show_score(totals, analysis)
+            views.show_alignments(run, alignments or ())
             continue
         results.append({"model": run.model, **totals.to_dict()})
         if tables := analysis.tables():
@@ -81,7 +78,7 @@ def score(
                 for each in alignments
             ]
     if json:
-        print_json(results if len(results) > 1 else results[0])
+        views.print_json(results if len(results) > 1 else results[0])
 
 
 def normalize(
@@ -99,28 +96,22 @@ def normalize(
     Example:
       echo "It costs €20." | asr-harness normalize --explain
     """
-    from harness.formats import read_lines
-    from harness.scoring.batches import normal_forms
-    from harness.workflow.inputs import make_settings
 
-    chosen = make_settings(
-        {"language": language, "normalizer": normalizer, "equivalences": equivalences}
-    ).get_normalizer()
-    lines = read_lines(file, encoding)
-    normal = normal_forms(lines, chosen.words)
+    options: workflow.ScoringOptions = {
+        "language": language,
+        "normalizer": normalizer,
+        "equivalences": equivalences,
+    }
+    result = workflow.normalize_file(file, encoding, options, explain)
     if json:
-        rows: list[dict[str, Any]] = [
-            {"text": line, "normalized": text}
-            | ({"changes": [vars(each) for each in chosen.explain(line)]} if explain else {})
-            for line, text in zip(lines, normal, strict=True)
-        ]
-        print_json({"signature": chosen.signature(chosen.token(lines)), "lines": rows})
-    elif explain:
-        for line, text in zip(lines, normal, strict=True):
-            say(text)
-            if changes := [
-                (c.rule, c.before, c.after or "(nothing)") for c in chosen.explain(line)
-            ]:
-                table(("rule", "before", "after"), changes, indent=2)
-    elif normal:
-        say(*normal)
+        views.print_json(result)
+        return
+    if not explain:
+        views.write("".join(printable(line["normalized"]) + "\n" for line in result["lines"]))
+        return
+    for line in result["lines"]:
+        views.say(line["normalized"])
+        if changes := [
+            (c["rule"], c["before"], c["after"] or "(nothing)") for c in line["changes"]
+        ]:
+            views.table(("rule", "before", "after"), changes, indent=2)

@@ -1,6 +1,7 @@
 """Writing results to files: whole or not at all, and never over the user's data."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,17 +12,20 @@ StrPath = str | os.PathLike[str]
 MARK = "asr-harness"
 """Every report names its maker near its start, so that a later one may replace it."""
 
+_OUR_START = re.compile(
+    rf'<!-- {MARK} -->|<\?xml [^>]*>\s*<testsuites name="{MARK}"'
+    rf'|<!DOCTYPE html>.*<meta name="generator" content="{MARK} '.encode(),
+    re.DOTALL,
+)
+
 
 def check_destination(
     path: StrPath,
     inputs: Iterable[StrPath | None] = (),
-    suffixes: Iterable[str] = (),
     overwrite: bool = False,
+    suffixes: object = (),
 ) -> None:
-    """Refuse to replace an input, a database, or a file that is not an earlier result.
-
-    A file is taken for one if it has one of `suffixes` or our mark.
-    """
+    """Refuse to replace an input, a database, or any content that is not a report of ours."""
     target = Path(path)
     if path == "-" or target.is_dir() or not target.resolve().parent.is_dir():
         raise HarnessError(f"cannot write {path}. Name a file in a folder that exists.")
@@ -32,23 +36,40 @@ def check_destination(
             and (target.samefile(each) or target.resolve().is_relative_to(each.resolve()))
         ):
             raise HarnessError(f"writing {path} would overwrite {each}. Choose another name.")
-    if not target.is_file():
-        return
-    with target.open("rb") as file:
-        start = file.read(400)
+    start = _start(target)
     if start.startswith(b"SQLite format 3"):
         raise HarnessError(f"writing {path} would overwrite a database. Choose another name.")
-    ours = target.suffix.lower() in suffixes or (start[:1] == b"<" and MARK.encode() in start)
-    if start and not (ours or overwrite):
+    if start and not (overwrite or _OUR_START.match(start) or _is_job_summary(target)):
         raise HarnessError(f"{path} exists and holds other data. Remove it or choose another name.")
+
+
+def remove_report(path: StrPath) -> None:
+    """Remove the file if it is a report of ours. Anything else is left alone."""
+    target = Path(path)
+    if _OUR_START.match(_start(target)) and not _is_job_summary(target):
+        target.resolve().unlink()
+
+
+def _start(target: Path) -> bytes:
+    if not target.is_file():
+        return b""
+    with target.open("rb") as file:
+        return file.read(400)
+
+
+def _is_job_summary(target: Path) -> bool:
+    """GitHub makes this file anew for each step, and each command in the step adds to it."""
+    return target == Path(os.environ.get("GITHUB_STEP_SUMMARY", ""))
 
 
 def write_atomically(path: StrPath, text: str) -> None:
     target = Path(path)
     data = text.encode("utf-8", "backslashreplace")
     try:
-        if target.exists() and not target.is_file():  # A pipe or a device cannot be replaced.
-            target.write_bytes(data)
+        # A pipe or a device cannot be replaced.
+        if _is_job_summary(target) or (target.exists() and not target.is_file()):
+            with target.open("ab") as file:
+                file.write(data)
             return
         target = target.resolve()
         draft = target.with_name(f".{target.name[:200]}.{os.urandom(4).hex()}.tmp")

@@ -1,26 +1,31 @@
-"""What users hand over (texts, files, options, a policy) as the values that the core works on."""
+"""What users hand over as texts, files and columns, turned into transcripts."""
 
 import math
 import os
-from collections.abc import Iterable, Mapping, Sequence, Set
+import re
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import replace
 from numbers import Real
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any
 
-from harness.formats import Source, read_text
+from harness.formats import Source
 from harness.formats.names import canonical_field
-from harness.measures import check_settings, select
-from harness.pairing.metadata import join_metadata
-from harness.pairing.outputs import Extra, Missing, Paired, pair
-from harness.pairing.reading import read_hypotheses, read_references
-from harness.scoring.settings import Settings
+from harness.pairing import (
+    Extra,
+    Missing,
+    Paired,
+    join_metadata,
+    pair,
+    read_outputs,
+    read_references,
+    read_sides,
+)
 from harness.transcripts.errors import HarnessError, first_few
 from harness.transcripts.model import Transcripts, Value
 from harness.views.destination import StrPath
-
-if TYPE_CHECKING:
-    from harness.gate.policy import Policy
+from harness.workflow.settings import ScoringOptions as ScoringOptions
+from harness.workflow.settings import as_names as as_names
+from harness.workflow.settings import make_settings as make_settings
 
 Texts = str | Iterable[str] | Mapping[Any, str] | os.PathLike[str] | Source
 """One text, several, `{id: text}`, or a file."""
@@ -28,61 +33,19 @@ Column = Iterable[Value] | Mapping[Any, Value]
 """One value for each reference, in their order or by id."""
 Metadata = Mapping[str, Column] | StrPath | None
 """Columns by name, or a file to join by id."""
-PolicyInput = StrPath | Mapping[str, Any] | None
+_LONGEST_PATH = 1000
+_LIKE_A_PATH = re.compile(r"\.\w+$|\w[/\\]|^text$")
+"""A suffix, a folder or Kaldi's `text`. Other words may name a file by chance."""
 
 
-class ListOptions(TypedDict, total=False):
-    """Each list is a file's path or its entries. `None` changes nothing."""
-
-    equivalences: StrPath | Mapping[str, str] | None
-    keywords: StrPath | Iterable[str] | None
-    weights: StrPath | Mapping[str, float] | None
-    identifier_pattern: str | None
-    measures: Iterable[str] | None
-
-
-class ScoringOptions(ListOptions, total=False):
-    language: str | None
-    normalizer: str | None
-
-
-_IMPLIED = {
-    "keywords": ("keyword_recall", "keyword_precision"),
-    "weights": ("weighted_wer",),
-    "identifier_pattern": ("identifier_wer",),
-}
-"""The measures that an option is for. They are shown unless the user names others."""
-
-
-def make_settings(options: ScoringOptions, base: Settings | None = None) -> Settings:
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    if strange := sorted(options.keys() - ScoringOptions.__optional_keys__):
-        raise TypeError(f"unexpected keyword argument {strange[0]!r}")
-    sources = {}
-    for name, separator in (("equivalences", " = "), ("keywords", ""), ("weights", "\t")):
-        entries, sources[name] = given.get(name), name
-        if isinstance(entries, str | os.PathLike):
-            given[name], sources[name] = read_text(entries), os.fspath(entries)
-        elif isinstance(entries, Mapping) and separator:
-            given[name] = "".join(f"{key}{separator}{value}\n" for key, value in entries.items())
-        elif entries is not None:
-            given[name] = "".join(f"{entry}\n" for entry in entries)
-        if given.get(name) == "" and entries is not None and base is None:
-            raise HarnessError(f"{sources[name]} is empty. Fill it, or leave out --{name}.")
-    if "measures" in given:
-        given["measures"] = select(as_names(given["measures"]))
-    settings = replace(base or Settings(), **given)
-    if not given.get("measures"):
-        implied = [name for key, names in _IMPLIED.items() if given.get(key) for name in names]
-        settings = replace(settings, measures=select([*settings.measures, *implied]))
-    settings = replace(settings, language=settings.get_normalizer(sources["equivalences"]).language)
-    check_settings(settings, sources["keywords"], sources["weights"])
-    return settings
-
-
-def as_names(names: str | Iterable[str]) -> list[str]:
-    """One name is not a list of letters."""
-    return [names] if isinstance(names, str) else list(dict.fromkeys(names))
+def as_text(text: str) -> str:
+    """Return a lone transcript, unless it is the name of a file that was meant to be read."""
+    if len(text) < _LONGEST_PATH and _LIKE_A_PATH.search(text) and os.path.lexists(text):
+        raise HarnessError(
+            f"{text!r} names a file, but a str is scored as the words that it holds. "
+            f"Give Path({text!r}) to read the file, or [{text!r}] to score the name."
+        )
+    return text
 
 
 def as_source(texts: Texts) -> Source | None:
@@ -91,11 +54,23 @@ def as_source(texts: Texts) -> Source | None:
     return texts if isinstance(texts, Source) else None
 
 
-def as_references(texts: Texts, outputs: Sequence[Texts] = ()) -> Transcripts:
-    """`outputs` are evidence where the format of a file is in doubt."""
-    if source := as_source(texts):
-        return read_references(source, [each for each in map(as_source, outputs) if each])
-    return _in_memory(texts, "references")
+def as_references(texts: Texts) -> Transcripts:
+    source = as_source(texts)
+    return read_references(source) if source else _in_memory(texts, "references")
+
+
+def as_sides(
+    references: Texts,
+    outputs: Mapping[str, Texts],
+    with_fields: Callable[[Transcripts], Transcripts],
+) -> tuple[Transcripts, list[Transcripts]]:
+    """Return the references, after `with_fields` has added to them, and each named output."""
+    source, *sources = map(as_source, (references, *outputs.values()))
+    if source and all(sources):
+        said, heard = read_sides(source, [each for each in sources if each])
+        return with_fields(said), heard
+    said = with_fields(as_references(references))
+    return said, [as_outputs(texts, said, name) for name, texts in outputs.items()]
 
 
 def with_metadata(references: Transcripts, metadata: Metadata) -> Transcripts:
@@ -114,7 +89,7 @@ def with_metadata(references: Transcripts, metadata: Metadata) -> Transcripts:
 
 def as_outputs(texts: Texts, references: Transcripts, name: str = "hypotheses") -> Transcripts:
     if source := as_source(texts):
-        return read_hypotheses(source, references)
+        return read_outputs(source, references)
     outputs = _in_memory(texts, name)
     if (outputs.ids is None) != (references.ids is None) and len(references) > 1:
         raise HarnessError(
@@ -141,24 +116,9 @@ def as_paired(
     return replace(paired, processing_time=float(processing_time)) if processing_time else paired
 
 
-def load_policy(policy: PolicyInput) -> "Policy":
-    """The given policy, else that of `pyproject.toml` in the current folder, else the default."""
-    from harness.gate.parse import PYPROJECT, parse_policy, policy_from_mapping
-    from harness.gate.policy import Policy
-
-    if isinstance(policy, Mapping):
-        return policy_from_mapping(policy)
-    if policy is None:
-        nearby = parse_policy(read_text(PYPROJECT), PYPROJECT) if Path(PYPROJECT).exists() else None
-        return nearby or Policy()
-    if (parsed := parse_policy(read_text(policy), os.fspath(policy))) is None:
-        raise HarnessError(f"{policy} has no [tool.asr-harness]. Add the policy under that name.")
-    return parsed
-
-
 def _in_memory(texts: Any, name: str) -> Transcripts:
     if isinstance(texts, str):
-        return Transcripts(name, [texts])
+        return Transcripts(name, [as_text(texts)])
     if isinstance(texts, bytes | Set) or not isinstance(texts, Iterable):
         raise HarnessError(
             f"{name} must be a str, a sequence of str or {{id: text}}, not {type(texts).__name__}."
@@ -196,7 +156,7 @@ def _column(name: str, values: Column, references: Transcripts) -> list[Value]:
 
 
 def _plain(value: Any) -> Value:
-    """NumPy's numbers as Python's, and NaN as the gap that it is in a data frame."""
+    """Return NumPy's numbers as Python's, and NaN as the gap that it is in a data frame."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, float) and math.isnan(value):
         return None

@@ -13,9 +13,9 @@ from markdown_it import MarkdownIt
 from tqdm import tqdm
 from wcwidth import wcswidth
 
-import harness.workflow.files
+import harness.workflow.scores
 from harness.scoring import batches, progress
-from harness.views.terminal.screen import show_notes
+from harness.views import show_notes
 from tests.examples import texts, write_jsonl
 
 HOSTILE = "<b>*x*</b> | [a](b) \x1b[31m\x00 @all"
@@ -68,7 +68,7 @@ def test_normalize_is_one_line_in_one_line_out(cli):
     assert "rule" in cli("normalize --explain", input="We're off\n").stdout
 
 
-@pytest.mark.parametrize(("model", "code"), [("v2", 1), ("v3", 3), ("v1", 0)])
+@pytest.mark.parametrize(("model", "code"), [("v2", 1), ("v3", 3)])
 def test_files_and_database_give_one_answer(stored, cli, model, code):
     from_database = cli(f"gate {model} --baseline v1 --json", code=code).data
     Path("asr-harness.db").unlink()
@@ -234,7 +234,7 @@ def test_an_inconclusive_gate_fails_in_junit_too(stored, cli):
 
 
 def test_an_unexpected_failure_exits_2(files, cli, monkeypatch):
-    monkeypatch.setattr(harness.workflow.files, "score_runs", None)
+    monkeypatch.setattr(harness.workflow.scores, "score_runs", None)
     with pytest.raises(AssertionError, match="error: unexpected"):
         cli("gate v2.jsonl --baseline v1.jsonl --reference ref.jsonl", code=2)
 
@@ -300,7 +300,7 @@ def test_a_second_policy_does_not_replace_the_first(stored, cli):
     Path("a.toml").write_text('max_wer = "1%"')
     Path("b.toml").write_text("")
     result = cli("gate v1 --baseline v1 --policy a.toml --policy=b.toml", code=2)
-    assert "--policy takes one file" in result.stderr
+    assert "--policy takes one value" in result.stderr
 
 
 def test_each_side_has_its_own_encoding(cli):

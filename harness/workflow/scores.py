@@ -1,0 +1,171 @@
+"""Normalizing and scoring texts and files, without a database."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Unpack
+
+from harness.comparison.analysis import analyze
+from harness.formats import Source, read_lines
+from harness.measures.characters import character_errors
+from harness.normalizers import get_normalizer, likely_language
+from harness.pairing import join_metadata
+from harness.scoring.batches import SAFE_CHARACTERS, Words, check_lengths, normal_forms, word_errors
+from harness.scoring.mispairing import refuse_mispaired
+from harness.scoring.run import Run, score_runs
+from harness.transcripts.alignment import Alignment
+from harness.transcripts.counts import Score
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import PROCESSING_TIME, Transcripts
+from harness.workflow.inputs import (
+    Column,
+    Texts,
+    as_outputs,
+    as_paired,
+    as_references,
+    as_sides,
+    as_source,
+    as_text,
+    with_metadata,
+)
+from harness.workflow.settings import ListOptions, ScoringOptions, make_settings
+
+
+def normalize(text: str, language: str | None = None, normalizer: str = "standard") -> str:
+    """Return the tokens that are scored, joined by one space."""
+    if not isinstance(text, str):
+        raise HarnessError(f"normalize takes one str, not {type(text).__name__}.")
+    return " ".join(get_normalizer(normalizer, language or likely_language([text])).words(text))
+
+
+def normalize_file(
+    path: str, encoding: str, options: ScoringOptions, explain: bool
+) -> dict[str, Any]:
+    """Return the signature and each line's tokens, with the rules that made them if asked."""
+    lines = Transcripts(Source(path).name, read_lines(path, encoding))
+    chosen = make_settings(options, references=lines).get_normalizer()
+    rows = [
+        {"text": text, "normalized": tokens}
+        | ({"changes": [vars(each) for each in chosen.explain(text)]} if explain else {})
+        for text, tokens in zip(lines.texts, normal_forms(lines.texts, chosen.words), strict=True)
+    ]
+    return {"signature": chosen.signature(chosen.token(lines.texts)), "lines": rows}
+
+
+def wer(
+    references: Texts, hypotheses: Texts, language: str | None = None, normalizer: str = "standard"
+) -> float | None:
+    """Return (S + D + I) / N, pooled over all utterances, or `None` where N is 0."""
+    return _rate("wer", word_errors, references, hypotheses, language, normalizer)
+
+
+def cer(
+    references: Texts, hypotheses: Texts, language: str | None = None, normalizer: str = "standard"
+) -> float | None:
+    """Return the character error rate of the normalized texts, or `None` without characters."""
+    return _rate("cer", character_errors, references, hypotheses, language, normalizer)
+
+
+def score(
+    references: Texts,
+    hypotheses: Texts,
+    language: str | None = None,
+    normalizer: str = "standard",
+    *,
+    missing: str = "refuse",
+    extra: str = "refuse",
+    metadata: Mapping[str, Column] | None = None,
+    processing_time: float | None = None,
+    **options: Unpack[ListOptions],
+) -> Score:
+    """Return S, D, I, N, WER, the signature and any `measures`."""
+    chosen: ScoringOptions = {"language": language, "normalizer": normalizer, **options}
+    outputs = {"hypotheses": hypotheses}
+    [run] = score_each(references, outputs, chosen, missing, extra, metadata, processing_time)
+    return run.score(analyze(run, run.wanted_measures).values)
+
+
+def alignments(
+    references: Texts, hypotheses: Texts, language: str | None = None, normalizer: str = "standard"
+) -> Iterator[Alignment]:
+    """Yield each utterance word by word, in the references' order."""
+    options: ScoringOptions = {"language": language, "normalizer": normalizer}
+    [run] = score_each(references, {"hypotheses": hypotheses}, options)
+    return (alignment for batch in run.alignments() for alignment in batch)
+
+
+def score_each(
+    references: Texts,
+    outputs: Mapping[str, Texts],
+    options: ScoringOptions,
+    missing: str = "refuse",
+    extra: str = "refuse",
+    metadata: Mapping[str, Column] | None = None,
+    processing_time: float | None = None,
+) -> list[Run]:
+    """Return a run for each output, named after its file, or else by its key."""
+    source, own_fields = as_source(references), {}
+
+    def with_fields(own: Transcripts) -> Transcripts:
+        own_fields.update(own.fields)
+        joined = join_metadata(own, source) if source and source.metadata else own
+        return with_metadata(joined, metadata)
+
+    bare = replace(source, metadata=None) if source else references
+    said, heard = as_sides(bare, outputs, with_fields)
+    settings = make_settings(options, references=said)
+    paired = [as_paired(each, said, missing, extra, processing_time) for each in heard]
+    # Times that were given beside the references, not in them, are those of the only output.
+    times = said.fields.get(PROCESSING_TIME)
+    if len(paired) == 1 and times and times != own_fields.get(PROCESSING_TIME):
+        paired = [paired[0].with_field(PROCESSING_TIME, times)]
+    runs = score_runs(said, list(zip(_model_names(outputs), paired, strict=True)), settings)
+    for run in runs:
+        refuse_mispaired(run)
+    return runs
+
+
+def file_name(texts: Texts, default: str, depth: int = 1) -> str:
+    """Return the last `depth` parts of a file's path, or `default` where there is no file."""
+    source = as_source(texts)
+    if source is None or source.path == "-":
+        return default
+    return "/".join(Path(source.path).absolute().parts[1:][-depth:])
+
+
+def _model_names(outputs: Mapping[str, Texts]) -> list[str]:
+    """Tell `v1/hyp.txt` and `v2/hyp.txt` apart by their folder."""
+    for depth in (1, 2):
+        names = [file_name(texts, key, depth) for key, texts in outputs.items()]
+        if len(set(names)) == len(names):
+            return names
+    return [f"{file_name(texts, key)} ({key})" for key, texts in outputs.items()]
+
+
+def _rate(
+    measure: str,
+    count: Callable[[list[str], list[str], Words], tuple[int, int]],
+    references: Texts,
+    hypotheses: Texts,
+    language: str | None,
+    normalizer: str,
+) -> float | None:
+    """Return one rate. It needs no split into S, D and I, and one short pair needs no pairing."""
+    if as_source(references):  # It may have alternatives.
+        scored = score(references, hypotheses, language, normalizer, measures=[measure])
+        return scored.measures.get(measure, scored.wer)
+    if (
+        isinstance(references, str)
+        and isinstance(hypotheses, str)
+        and len(references) + len(hypotheses) <= SAFE_CHARACTERS
+    ):
+        said, heard = [as_text(references)], [as_text(hypotheses)]
+        words = get_normalizer(normalizer, language or likely_language(said)).words
+    else:
+        own = as_references(references)
+        outputs = as_paired(as_outputs(hypotheses, own), own).outputs
+        said, heard = own.texts, outputs.texts
+        words = get_normalizer(normalizer, language or likely_language(said)).words
+        check_lengths([own, outputs], words)
+    errors, length = count(said, heard, words)
+    return errors / length if length else None
