@@ -121,7 +121,8 @@ def score_each(
         paired = [paired[0].with_field(PROCESSING_TIME, times)]
     runs = score_runs(said, list(zip(_model_names(outputs), paired, strict=True)), settings)
     for run in runs:
-        refuse_mispaired(run)
+        if run.outputs.origin:  # Texts in memory were paired by the caller's own code.
+            refuse_mispaired(run)
     return runs
 
 
