@@ -8,6 +8,7 @@ from statistics import NormalDist
 
 from harness.comparison.difference import Difference
 from harness.comparison.runs import Comparison
+from harness.diagnosis.floods import flooded_rows
 from harness.gate.decision import Finding
 from harness.gate.policy import Amount, Rules, Verdict
 from harness.stats.permutation import units_needed
@@ -15,6 +16,8 @@ from harness.transcripts.errors import plural
 from harness.transcripts.wording import percent, points, probability, rate_name
 
 NAMED_COLLAPSES = 3
+FLOODED_SHARE = Fraction(2, 100)
+"""Of the utterances. Real speech is that full of fillers in fewer."""
 
 
 @dataclass(frozen=True)
@@ -164,3 +167,9 @@ def judge_breakdowns(compared: Comparison, rules: Rules) -> Iterator[Finding]:
         named = [f"{part.name} ({part.summary})" for part in found[:NAMED_COLLAPSES]]
         more = f" and {len(found) - len(named):,} more" if len(found) > len(named) else ""
         yield _undecided(f"recognition collapsed for {', '.join(named)}{more}", verdict)
+    least = FLOODED_SHARE * compared.candidate.score.utterances
+    if (new := len(flooded_rows(compared.candidate.run))) >= least:
+        old = len(flooded_rows(compared.baseline.run))
+        if new - old >= least:
+            counts = f"{plural(new, 'utterance')}, against the baseline's {old:,}"
+            yield _undecided(f"fillers or tags, which are not scored, flood {counts}", verdict)
