@@ -2,7 +2,7 @@
 
 from harness.formats.export import csv_text, export_format, export_text
 from harness.formats.files import read_lines, read_text
-from harness.formats.registry import NAMES, is_transcript_file
+from harness.formats.registry import NAMES
 from harness.formats.source import Source
 
 __all__ = [
@@ -11,7 +11,6 @@ __all__ = [
     "csv_text",
     "export_format",
     "export_text",
-    "is_transcript_file",
     "read_lines",
     "read_text",
 ]

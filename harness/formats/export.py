@@ -6,28 +6,35 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
+from pathlib import Path
 
-from harness.formats import names, trn
-from harness.formats.delimited import FORMULA
-from harness.formats.files import split_name
-from harness.formats.sclite import IGNORE
+from harness.formats import names, registry
+from harness.formats.nist import trn
+from harness.formats.nist.sclite import IGNORE
+from harness.formats.tables.delimited import FORMULA
 from harness.transcripts import notation
 from harness.transcripts.errors import HarnessError, unknown
-from harness.transcripts.model import CHANNEL, END, RECORDING, START, Transcripts
+from harness.transcripts.model import AUDIO, CHANNEL, END, RECORDING, START, Transcripts
 
-_FORMATS = ("jsonl", "csv", "trn")
+_FORMATS = ("jsonl", "json", "csv", "tsv", "trn")
 
 
-def export_format(path: str | os.PathLike[str]) -> str | None:
-    """The format that a file's name asks for."""
-    suffix = split_name(path)[1][1:]
-    return suffix if suffix in _FORMATS else {"json": "jsonl", "ndjson": "jsonl"}.get(suffix)
+def export_format(path: str | os.PathLike[str], format: str | None = None) -> str:
+    """Return the format to write to this path. A name that promises another one is refused."""
+    suffix = Path(path).suffix.lower()
+    promised = suffix if suffix in (*registry.UNREADABLE, ".gz") else registry.SUFFIXES.get(suffix)
+    if promised not in (None, *_FORMATS) or (promised and format and promised != format):
+        raise HarnessError(
+            f"{os.fspath(path)}: cannot export {format or 'transcripts'} to a {suffix} file. "
+            f"End the name in .{format or ', .'.join(_FORMATS)}."
+        )
+    return format or promised or "jsonl"
 
 
 def export_text(
     transcripts: Transcripts, format: str, *, hypotheses: list[str] | None = None
 ) -> str:
-    """The whole file. With `hypotheses`, one for each row, it holds both sides."""
+    """Return the whole file. With `hypotheses`, one for each row, it holds both sides."""
     if format not in _FORMATS:
         raise unknown("export format", format, _FORMATS)
     if format == "trn":
@@ -35,16 +42,19 @@ def export_text(
             raise HarnessError("trn holds one side only. Export results as jsonl or csv.")
         return "".join(_trn_lines(transcripts))
     header, rows = _table(transcripts, hypotheses)
-    if format == "csv":
-        return csv_text(header, rows)
+    if format in ("csv", "tsv"):
+        return csv_text(header, rows, tabs=format == "tsv")
     records = ({k: v for k, v in zip(header, row, strict=True) if v is not None} for row in rows)
-    return "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+    lines = [json.dumps(record, ensure_ascii=False) for record in records]
+    return "[\n" + ",\n".join(lines) + "\n]\n" if format == "json" else "\n".join([*lines, ""])
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    """CSV in which no text is a formula. Our reader removes the apostrophe that this adds."""
+def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]], tabs: bool = False) -> str:
+    """Return CSV in which no text is a formula. Our reader removes the apostrophe that it adds."""
     out = io.StringIO()
-    csv.writer(out).writerows(map(_cell, row) for row in chain([header], rows))
+    # In TSV a quote may be text, so only quoting every cell makes it certain.
+    writer = csv.writer(out, "excel-tab", quoting=csv.QUOTE_ALL) if tabs else csv.writer(out)
+    writer.writerows(map(_cell, row) for row in chain([header], rows))
     return out.getvalue()
 
 
@@ -71,6 +81,8 @@ def _table(
         folded = names.fold(name)
         keyed = "id" not in columns and folded in names.ID + names.PATH
         columns[f"{name}_field" if folded in (*columns, *names.TEXT) or keyed else name] = values
+    if AUDIO in columns and transcripts.audio_paths:
+        columns[AUDIO] = transcripts.audio_paths
 
     regions = [
         {"text": IGNORE, names.NOTATION: "sclite"}

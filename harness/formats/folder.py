@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness.formats import registry
-from harness.formats.files import File, as_text, open_in_folder, split_name
+from harness.formats.files import File, as_text, open_file, split_name
 from harness.formats.source import Side, Source
-from harness.formats.table import Column, Table, stack
+from harness.formats.table import Cells, Table, stack
 from harness.transcripts.errors import HarnessError, first_few
 from harness.transcripts.model import RECORDING
 
@@ -20,43 +20,42 @@ _MANIFESTS = ("jsonl", "csv", "xlsx", "parquet", "trn")
 _ORDER = ("stm", "json", "recording", "tsv", "srt", "vtt", "nlp", "ctm", *_MANIFESTS)
 
 
-def read_folder(source: Source, side: Side, read: Callable[[File], Table]) -> tuple[Table, str]:
-    """The rows of all files, and an identity made of theirs."""
-    identities = []
+def is_folder(source: Source) -> bool:
+    return source.path != "-" and os.path.isdir(source.path)  # noqa: PTH112 (never raises)
+
+
+def read_folder(source: Source, side: Side, read: Callable[[File], Table]) -> Table:
+    """Return the rows of all files, each read by `read`."""
+    real_paths = []
     places: list[tuple[Callable[[int], str], int]] = []
     kinds: dict[tuple[str, bool], Table] = {}  # Keeping every table would take much memory.
-    # The walk enters no linked folder, so only the root needs resolving.
-    root, real_root = (os.path.join(at, "") for at in (source.name, os.path.realpath(source.name)))  # noqa: PTH118
 
-    def parts() -> Iterator[dict[str, Column]]:
+    def parts() -> Iterator[dict[str, Cells]]:
         for key, paths in _recordings(source, side).items():
-            files = [
-                open_in_folder(replace(source, path=path), real_root + path.removeprefix(root))
-                for path in paths
-            ]
-            versions = list(map(read, files))
+            files = (open_file(replace(source, path=path)) for path in paths)
+            versions = [read(replace(file, in_folder=True)) for file in files]
             if len(versions) > 1 and len(set(map(_letters, versions))) > 1:
                 raise _choose(source, side, paths, "hold different transcripts of one recording")
             table, columns = versions[0], versions[0].columns
-            identities.append(files[0].identity)
+            real_paths.append(os.path.realpath(paths[0]))
             places.extend((table.where, row) for row in range(len(table)))
             kinds.setdefault((table.format, table.sclite), table)
             by_name = columns.get("id") == [key.rpartition("/")[2]] and RECORDING not in columns
             yield columns | {"id": [key]} if by_name else columns
 
     columns = stack(parts(), source.name)
-    whole = Table(
+    return Table(
         "+".join(dict.fromkeys(format for format, _ in kinds)),
         columns,
         lambda row: places[row][0](places[row][1]),
         next(iter(kinds.values())).text_field,
         any(sclite for _, sclite in kinds),
+        real_paths,
     )
-    return whole, "\n".join(identities)
 
 
 def _recordings(source: Source, side: Side) -> dict[str, list[str]]:
-    """The files to read, grouped by their path below the folder without its suffix."""
+    """Return the files to read, grouped by their path below the folder without its suffix."""
     found = list(_walk(source.name))
     if source.format:
         found = [entry for entry in found if _fits(source.format, entry[0])]
@@ -104,11 +103,11 @@ def _kind(stem: str, suffix: str) -> str | None:
 def _fits(format: str, kind: str) -> bool:
     if format in registry.SUFFIXES.values() or format == "librispeech":
         return format == kind
-    return registry.same_reader(format, kind) or (format, kind) == ("fleurs", "tsv")
+    return registry.MODULES[format] == registry.MODULES[kind] or (format, kind) == ("fleurs", "tsv")
 
 
 def _by_number(key: str) -> str:
-    """`u2` before `u10`, which matters when the other side has no ids and pairs by line."""
+    """Return a key that sorts `u2` before `u10`, for a side that pairs by line."""
     return re.sub(r"\d+", lambda number: number[0].zfill(20), key)
 
 

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from harness.transcripts.model import (
     CHANNEL,
     DURATION,
     END,
     ENTITIES,
+    LANGUAGE,
+    OFFSET,
     PROCESSING_TIME,
     RECORDING,
     SPEAKER,
@@ -51,6 +54,8 @@ FIELDS = {
         PROCESSING_TIME: "processing_time_s transcription_time transcription_time_s",
         ENTITIES: "keywords",
         CHANNEL: "",
+        LANGUAGE: "lang locale",
+        OFFSET: "",
         START: "start_time",
         END: "end_time",
     }.items()
@@ -64,19 +69,20 @@ NOTATION = "notation"
 KNOWN = frozenset((*TEXT, *ID, *PATH, *FIELDS))
 
 
+@lru_cache(4096)
 def fold(name: str) -> str:
-    """`Pred Text`, `predText` and `pred_text` are one name."""
+    """Return `pred_text` for `Pred Text` or `predText`."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name)
     return re.sub(r"[\W_]+", "_", spaced).strip("_").casefold() or name
 
 
 def canonical_field(name: str) -> str:
-    """`Speaker ID` as `speaker`. A name without a known meaning stays as it is."""
+    """Return `speaker` for `Speaker ID`. A name without a known meaning stays as it is."""
     return FIELDS.get(fold(name), name)
 
 
 def as_spelled_in(fields: Collection[str], name: str) -> str:
-    """The field that a user means by `name`, or `name` itself if there is none."""
+    """Return the field that a user means by `name`, or `name` itself if there is none."""
     same = (each for each in fields if fold(each) == fold(canonical_field(name)))
     return name if name in fields else next(same, name)
 

@@ -1,58 +1,73 @@
-"""Every format: its name, the module that reads it, and the suffixes that imply it."""
+"""Every format, and which of them a file is in."""
 
-import os
 from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
 
 from harness.formats.files import File, split_name
 from harness.formats.table import Table
 
-_MODULES = {
-    "jsonl": "jsonl",
-    "json": "jsonl",
-    "nemo": "jsonl",
-    "leaderboard": "jsonl",
-    "lhotse": "jsonl",
-    "kaldi": "kaldi",
-    "lines": "lines",
-    "librispeech": "librispeech",
-    "trn": "trn",
-    "stm": "stm",
-    "ctm": "ctm",
-    "csv": "delimited",
-    "tsv": "delimited",
-    "commonvoice": "delimited",
-    "fleurs": "fleurs",
-    "xlsx": "xlsx",
-    "parquet": "parquet",
-    "icefall": "icefall",
-    "recording": "recording",
-    "srt": "subtitles",
-    "vtt": "subtitles",
-    "nlp": "nlp",
-}
 
-NAMES = tuple(_MODULES)
+class FileFormat(NamedTuple):
+    module: str
+    """Below this package. It has `read(file)` and, unless it is binary, `recognizes(file)`."""
+    suffixes: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
 
-SUFFIXES = {
-    ".ndjson": "jsonl",
-    ".xlsm": "xlsx",
-    ".lab": "recording",
-    **{f".{name}": name for name in ("jsonl", "json", "csv", "tsv", "xlsx", "parquet")},
-    **{f".{name}": name for name in ("trn", "stm", "ctm", "srt", "vtt", "nlp")},
+
+FORMATS = {
+    "json": FileFormat("tables.jsonl", (".json",)),
+    "jsonl": FileFormat("tables.jsonl", (".jsonl", ".ndjson"), ("nemo", "leaderboard", "lhotse")),
+    "nlp": FileFormat("vendors.nlp", (".nlp",)),
+    "icefall": FileFormat("toolkits.icefall"),
+    "librispeech": FileFormat("toolkits.librispeech"),
+    "ctm": FileFormat("nist.ctm", (".ctm",)),
+    "stm": FileFormat("nist.stm", (".stm",)),
+    "srt": FileFormat("subtitles.cues", (".srt",)),
+    "vtt": FileFormat("subtitles.cues", (".vtt",)),
+    "recording": FileFormat("subtitles.text", (".lab", ".tsv")),
+    "fleurs": FileFormat("toolkits.fleurs", (".tsv",)),
+    "csv": FileFormat("tables.delimited", (".csv",)),
+    "tsv": FileFormat("tables.delimited", (".tsv",), ("commonvoice",)),
+    "xlsx": FileFormat("tables.xlsx", (".xlsx", ".xlsm")),
+    "parquet": FileFormat("tables.parquet", (".parquet",)),
+    "trn": FileFormat("nist.trn", (".trn",)),
+    "kaldi": FileFormat("toolkits.kaldi"),
+    "lines": FileFormat("plain"),
 }
+"""In the order in which their tests are tried. Of those with one suffix, the last needs no test."""
+
+MODULES = {name: each.module for key, each in FORMATS.items() for name in (key, *each.aliases)}
+NAMES = tuple(MODULES)
+SUFFIXES = {suffix: name for name, each in FORMATS.items() for suffix in each.suffixes}
+
+_UNTESTED = ("xlsx", "parquet", "trn", "kaldi", "lines")
+"""Binary files show their format in their first bytes. `PlainText` tells the others apart."""
+UNREADABLE = (".xls", ".ods", ".doc", ".docx", ".pdf", ".zip", ".tar", ".tgz", ".bz2", ".xz")
+
+
+def detect(file: File) -> str | None:
+    """Return the file's format, or `None` for plain lines of text, with or without ids."""
+    suffix = split_name(file.source.path)[1]
+    if suffix in UNREADABLE:
+        raise file.error(None, f"cannot read {suffix} files. Unpack it, or save it as CSV or text.")
+    if binary := file.binary_format():
+        return binary
+    if usual := SUFFIXES.get(suffix):
+        others = [name for name in FORMATS if suffix in FORMATS[name].suffixes and name != usual]
+    elif file.in_folder:
+        others = ["librispeech"]
+    else:
+        others = [name for name in FORMATS if name not in _UNTESTED]
+    return next((name for name in others if file.head and _reader(name).recognizes(file)), usual)
 
 
 def read_as(format: str, file: File) -> Table:
-    table: Table = import_module(f"harness.formats.{_MODULES[format]}").read(file)
+    if format not in ("ctm", "nlp", "json"):  # These may have a line for each word.
+        file.check_rows(file.line_count)
+    table: Table = _reader(format).read(file)
     return table
 
 
-def same_reader(first: str, second: str) -> bool:
-    return _MODULES[first] == _MODULES[second]
-
-
-def is_transcript_file(text: str) -> bool:
-    """Return whether a string is the path of an existing file or folder of transcripts."""
-    if len(text) > 1000 or not os.path.exists(text):  # noqa: PTH110 (never raises)
-        return False
-    return "/" in text.replace("\\", "/") or split_name(text)[1] in (*SUFFIXES, ".txt")
+def _reader(format: str) -> ModuleType:
+    return import_module(f"harness.formats.{MODULES[format]}")

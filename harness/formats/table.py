@@ -1,6 +1,5 @@
 """What every reader returns: named columns, before any is chosen as the id or the text."""
 
-import re
 from array import array
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -9,26 +8,25 @@ from itertools import chain, islice
 from operator import itemgetter
 from typing import Any
 
-from harness.formats.files import File, split_name
+from harness.formats.files import File
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError
 
-Column = list[Any]
+Cells = list[Any]
 Record = dict[str, Any]
+
+SEGMENTS = "\0segments"
+"""The column that holds each row's list of segments. No file has a column of this name."""
 
 _MANY_ROWS = 50_000
 _ROWS_AT_ONCE = 500
 """So few that they are still in the processor's cache when they become columns."""
-# What WhisperX and whisper.cpp write into a segment: speaker labels, and colours for a terminal.
-_COLOUR = r"\x1b\[[\d;]*m"
-_LABEL = rf"^(?:\s|{_COLOUR})*(?:\[SPEAKER_\d+\]:?|\(speaker [\d?]\))"
-_NOT_SPEECH = re.compile(rf"{_LABEL}|\[SPEAKER_TURN\]|{_COLOUR}")
 
 
 @dataclass(frozen=True)
 class Table:
     format: str
-    columns: dict[str, Column]
+    columns: dict[str, Cells]
     """`None` where a row lacks the field."""
     where: Callable[[int], str]
     """The file and line of a row, for messages."""
@@ -36,6 +34,8 @@ class Table:
     """The format's own choice, where it has several text columns."""
     sclite: bool = False
     """Whether the text is in sclite's notation."""
+    paths: Sequence[str] = ()
+    """The real paths of the files that were read from a folder."""
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
@@ -57,9 +57,9 @@ def at(file: File, numbers: Sequence[int], unit: str = "line") -> Callable[[int]
 def from_rows(
     format: str, file: File, names: Sequence[str], rows: Iterable[Sequence[Any]]
 ) -> Table:
-    """A table from rows that hold their line number and then a value for each name."""
+    """Return a table from rows that hold their line number and then a value for each name."""
     numbers = array("L")
-    columns: list[Column] = [[] for _ in names]
+    columns: list[Cells] = [[] for _ in names]
     remaining = iter(rows)
     while some := list(islice(remaining, _ROWS_AT_ONCE)):
         lines, *parts = zip(*some, strict=True)
@@ -69,15 +69,7 @@ def from_rows(
     return Table(format, dict(zip(names, columns, strict=True)), at(file, numbers))
 
 
-def one_recording(format: str, file: File, pieces: Iterable[str], **fields: Any) -> Table:
-    """The table of a file that holds one recording, whose id is the file's name."""
-    text = " ".join(filter(None, (_NOT_SPEECH.sub("", piece).strip() for piece in pieces)))
-    record = {"id": split_name(file.name)[0], "text": text, **fields}
-    name = file.name
-    return Table(format, {key: [value] for key, value in record.items()}, lambda _: name)
-
-
-def from_records(records: Sequence[Record], name: str) -> dict[str, Column]:
+def from_records(records: Sequence[Record], name: str) -> dict[str, Cells]:
     if len(set(map(len, records))) == 1 and len(records[0]) <= limits.COLUMNS:
         with suppress(KeyError):  # Twice as fast, where all records have the same keys.
             return {key: list(map(itemgetter(key), records)) for key in records[0]}
@@ -86,9 +78,9 @@ def from_records(records: Sequence[Record], name: str) -> dict[str, Column]:
     return {key: [record.get(key) for record in records] for key in keys}
 
 
-def stack(parts: Iterable[dict[str, Column]], name: str) -> dict[str, Column]:
-    """The rows of each part in turn. In a large table, repeated strings are kept once."""
-    columns: dict[str, Column] = {}
+def stack(parts: Iterable[dict[str, Cells]], name: str) -> dict[str, Cells]:
+    """Return the rows of each part in turn. In a large table, repeated strings are kept once."""
+    columns: dict[str, Cells] = {}
     length = 0
     for part in parts:
         for key, values in part.items():
@@ -109,7 +101,7 @@ def check_width(count: int, name: str) -> None:
         )
 
 
-def _shared(values: Column) -> Column:
+def _shared(values: Cells) -> Cells:
     sample = values[:100]
     if set(map(type, sample)) != {str} or len(set(sample)) == len(sample):
         return values

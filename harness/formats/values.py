@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, TypeVar
 
-from harness.formats.table import Column, Table
+from harness.formats.table import Cells, Table
 from harness.transcripts.model import Value
 
 T = TypeVar("T")
@@ -37,12 +37,21 @@ def as_texts(table: Table, name: str) -> list[str]:
 def as_ids(table: Table, name: str) -> list[str]:
     column = table.columns[name]
     if set(map(type, column)) != {str}:
-        # Hugging Face's audio column holds its path.
-        column = [_written(v.get("path") if isinstance(v, dict) else v) or "" for v in column]
+        column = list(map(as_key, column))
     ids = list(map(str.strip, column))
     if "" in ids:
         raise table.error(ids.index(""), f"no id in {name!r}. Give the row one, or delete it.")
     return ids
+
+
+def as_key(cell: object) -> str:
+    return as_path(cell) or _written(cell) or ""
+
+
+def as_path(cell: object) -> str | None:
+    """Return the path in a cell. Hugging Face's audio column holds it in an object."""
+    path = cell.get("path") if isinstance(cell, dict) else cell
+    return path.strip() or None if isinstance(path, str) else None
 
 
 def as_seconds(table: Table, name: str) -> list[float | None]:
@@ -60,20 +69,20 @@ def as_seconds(table: Table, name: str) -> list[float | None]:
 
 
 def total(seconds: Sequence[float | None]) -> float | None:
-    """The sum, which is unknown if a part is."""
+    """Return the sum, or `None` if a part is unknown."""
     return None if None in seconds else sum(filter(None, seconds), 0.0)
 
 
-def as_metadata(column: Column) -> list[Value]:
-    """Equal values print alike in every format, and are kept in memory once."""
+def as_metadata(column: Cells) -> list[Value]:
+    """Return plain values that are the same whichever format the column came from."""
     return _each_distinct(column, _scalar)
 
 
-def as_keywords(column: Column) -> list[Value]:
+def as_keywords(column: Cells) -> list[Value]:
     return _each_distinct(column, _keywords)
 
 
-def _each_distinct(column: Column, convert: Callable[[Any], T]) -> list[T]:
+def _each_distinct(column: Cells, convert: Callable[[Any], T]) -> list[T]:
     kinds = set(map(type, column))
     # True and 1 are one key of a dict, and lists are none.
     if kinds & {list, dict} or (bool in kinds and kinds & {int, float}):
@@ -82,7 +91,7 @@ def _each_distinct(column: Column, convert: Callable[[Any], T]) -> list[T]:
 
 
 def _written(cell: object) -> str | None:
-    """A string, or a number as it was written."""
+    """Return a string as it is, a number as text, and `None` for anything else."""
     if isinstance(cell, str):
         return cell
     value = _scalar(cell) if type(cell) in (int, float) else None
@@ -126,7 +135,7 @@ def _keywords(cell: object) -> Value:
 
 
 def _seconds(cell: Any, points: bool) -> float | None:
-    """`points`: whether the column has decimal points, so that `1,234` is unclear."""
+    """Return a cell as seconds. If its column has decimal `points`, `1,234` is refused."""
     if isinstance(cell, timedelta):
         cell = cell.total_seconds()
     if isinstance(cell, str | time):

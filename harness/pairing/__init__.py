@@ -2,7 +2,7 @@
 
 from harness.pairing.metadata import join_metadata
 from harness.pairing.outputs import Extra, Missing, Paired, match, pair
-from harness.pairing.reading import read_outputs, read_references, read_sides
+from harness.pairing.reading import read_outputs, read_recording, read_references, read_sides
 from harness.pairing.timing import current_spans
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "match",
     "pair",
     "read_outputs",
+    "read_recording",
     "read_references",
     "read_sides",
 ]

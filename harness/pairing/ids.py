@@ -20,7 +20,7 @@ _Parts = tuple[str, ...]
 def match_ids(
     reference_ids: list[str], hypothesis_ids: list[str], *, caseless: bool = False
 ) -> list[int | None]:
-    """For each reference, the index of its hypothesis, or `None`. No index occurs twice."""
+    """Return the index of each reference's hypothesis, or `None`. No index occurs twice."""
     if reference_ids == hypothesis_ids:
         return list(range(len(reference_ids)))
     index = {key: n for n, key in enumerate(hypothesis_ids)}
@@ -66,7 +66,7 @@ def _parts(key: str, caseless: bool) -> _Parts:
 
 
 def _as_whole(ids: list[_Parts], others: list[_Parts]) -> list[_Parts]:
-    """Without offsets, if each file has one segment and the other side names only files."""
+    """Drop the offsets, if each file has one segment and the other side names only files."""
     if not any("@" in parts[0] for parts in ids) or any("@" in parts[0] for parts in others):
         return ids
     whole = [(_OFFSET.sub("", parts[0]), *parts[1:]) for parts in ids]
@@ -76,7 +76,7 @@ def _as_whole(ids: list[_Parts], others: list[_Parts]) -> list[_Parts]:
 def _candidates(
     references: list[_Parts], hypotheses: list[_Parts]
 ) -> Iterator[tuple[list[int], list[int]]]:
-    """Groups of ids with one file name, split by their folders as far as those go."""
+    """Yield groups of ids with one file name, split by their folders as far as those go."""
     stack = [(0, list(range(len(references))), list(range(len(hypotheses))))]
     while stack:
         depth, left, right = stack.pop()
@@ -102,7 +102,7 @@ def _split(ids: list[_Parts], members: Iterable[int], depth: int) -> dict[str | 
 
 
 def _telling_folders(ids: list[_Parts]) -> set[str]:
-    """The folders below the one that holds all files. They may stand for speakers."""
+    """Return the folders below the one that holds all files. They may stand for speakers."""
     folders = list({parts[:0:-1] for parts in ids})
     root = len(list(takewhile(lambda level: len(set(level)) == 1, zip(*folders, strict=False))))
     return {name for folder in folders for name in folder[root:]}

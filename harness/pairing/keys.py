@@ -1,13 +1,15 @@
 """Key a table's rows the way the other side does."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from harness.formats import columns, names
-from harness.formats.evidence import Other
-from harness.formats.table import Column, Table
+from harness.formats.fields import fields_of
+from harness.formats.recording import joined
+from harness.formats.source import Side, Source
+from harness.formats.table import SEGMENTS, Cells, Table
 from harness.formats.values import as_ids, as_seconds, as_texts, total
+from harness.pairing.counterpart import Counterpart
 from harness.pairing.ids import match_ids, share_an_id
 from harness.transcripts.errors import first_few, plural
 from harness.transcripts.model import (
@@ -21,6 +23,7 @@ from harness.transcripts.model import (
 )
 
 WHOLES = (CUT, RECORDING, "recording_id")
+_STARTS = (START, "start_time")
 
 
 def check_unique(table: Table, ids: list[str], remedy: str) -> None:
@@ -36,64 +39,45 @@ def check_unique(table: Table, ids: list[str], remedy: str) -> None:
     )
 
 
-def check_order(
-    table: Table, ids: list[str] | None, text_field: str, references: Transcripts
-) -> None:
-    """Positions, and ids such as `sample_0`, prove nothing. A table's own references can."""
-    own = [
-        name for name in columns.named(table, names.REFERENCE + names.EITHER) if name != text_field
-    ]
-    if not own:
-        return
-    if ids is None or references.ids is None:
-        paired: Sequence[str | None] = references.texts
-    elif ids[0].startswith("sample_"):
-        paired = list(map(dict(zip(references.ids, references.texts, strict=True)).get, ids))
-    else:
-        return
-    cells = list(map(str, table.columns[own[0]]))
-    in_both = set(cells) & set(references.texts)
-    moved = [
-        row
-        for row, pair in enumerate(zip(cells, paired, strict=False))
-        if pair[0] != pair[1] and in_both.issuperset(pair)
-    ]
-    if len(moved) > 1:
-        raise table.error(
-            moved[0],
-            f"{plural(len(moved), 'row')} hold the references of other utterances in "
-            f"{references.source}, so the order differs. Give both files real ids.",
-        )
+def keyed(
+    table: Table, source: Source, text: str, other: Counterpart, references: Transcripts | None
+) -> tuple[Table, str | None, list[str] | None]:
+    """Return the table, its id column and its ids. Segments are joined if the other has none."""
+    side = Side.REFERENCE if references is None else Side.HYPOTHESIS
+    candidates = columns.id_columns(table, source, text)
+    if not candidates:
+        return table, None, None
+    if whole := _whole_column(table, candidates[0], Counterpart() if source.id_field else other):
+        table, candidates = _join_segments(table, whole, text), [whole]
+    id_field, ids = _fitting_ids(table, candidates, references)
+    flag = f"{side.flag('format')} lines" if table.format == "kaldi" else side.flag("id-field")
+    check_unique(table, ids, f"Keep one row for each, or use {flag} if these are not ids.")
+    return table, id_field, ids
 
 
-def whole_column(table: Table, id_field: str, other: Callable[[], Other] | None) -> str | None:
-    """The column that names whole recordings or cuts, if segments must be joined into those.
-
-    `other` is `None` if the user chose `id_field`.
-    """
-    wholes = columns.named(table, WHOLES) if columns.named(table, [START]) else []
-    if other is None or id_field in wholes:
-        return id_field if id_field in wholes else None
+def _whole_column(table: Table, id_field: str, other: Counterpart) -> str | None:
+    """Return the column of whole recordings or cuts, if segments must be joined into those."""
+    wholes = columns.named(table, WHOLES) if columns.named(table, _STARTS) else []
+    if id_field in wholes:
+        return id_field
     wholes = [name for name in wholes if None not in table.columns[name]]
-    theirs = other().ids if wholes and not other().has_times else None
-    if not theirs or share_an_id(as_ids(table, id_field), theirs):
+    theirs = None if other.is_ctm else other.ids
+    if not wholes or not theirs or share_an_id(as_ids(table, id_field), theirs):
         return None
     return next((name for name in wholes if share_an_id(as_ids(table, name), theirs)), None)
 
 
-def join_segments(table: Table, whole: str, text_field: str) -> Table:
-    """One row for each value of `whole`, with the segments' words in order of time."""
-    texts = as_texts(table, text_field)
-    starts = as_seconds(table, columns.named(table, [START])[0])
+def _join_segments(table: Table, whole: str, text_field: str) -> Table:
+    """Return one row for each value of `whole`, which keeps its segments in order of time."""
+    rows_alone = Transcripts("", as_texts(table, text_field), fields=fields_of(table, [text_field]))
+    starts = as_seconds(table, columns.named(table, _STARTS)[0])
     by_whole: dict[str, list[int]] = defaultdict(list)
     for row, key in enumerate(as_ids(table, whole)):
         by_whole[key].append(row)
     groups = [sorted(rows, key=lambda row: starts[row] or 0) for rows in by_whole.values()]
 
-    def joined(name: str, column: Column) -> Column:
-        if name == text_field:
-            return [" ".join(filter(None, (texts[row] for row in rows))) for rows in groups]
-        if names.FIELDS.get(names.fold(name)) in (DURATION, PROCESSING_TIME):
+    def merged(name: str, column: Cells) -> Cells:
+        if names.canonical_field(name) in (DURATION, PROCESSING_TIME):
             seconds = as_seconds(table, name)
             return [total([seconds[row] for row in rows]) for rows in groups]
         return [
@@ -101,16 +85,22 @@ def join_segments(table: Table, whole: str, text_field: str) -> Table:
             for rows in groups
         ]
 
-    kept = {name: joined(name, column) for name, column in table.columns.items() if name != "id"}
+    kept = {name: merged(name, column) for name, column in table.columns.items() if name != "id"}
+    kept[SEGMENTS] = [[rows_alone.segments_of(row)[0] for row in rows] for rows in groups]
+    kept[text_field] = list(map(joined, kept[SEGMENTS]))
     return replace(table.take([rows[0] for rows in groups]), columns=kept)
 
 
-def reference_ids(
-    table: Table, candidates: list[str], references: Transcripts
+def _fitting_ids(
+    table: Table, candidates: list[str], references: Transcripts | None
 ) -> tuple[str, list[str]]:
-    """The column and the ids that fit the references: by their ids, else by their audio or cut."""
+    """Return the column and the ids that fit the references' ids, or else their audio or cuts."""
     first = columns.read_ids(table, candidates[0])
-    if references.ids is None or first == references.ids or share_an_id(first, references.ids):
+    if (
+        not (references and references.ids)
+        or first == references.ids
+        or share_an_id(first, references.ids)
+    ):
         return candidates[0], first
     found = {candidates[0]: first} | {
         name: columns.read_ids(table, name) for name in candidates[1:] if all(table.columns[name])

@@ -72,7 +72,7 @@ def pair(
 
 
 def match(references: Transcripts, outputs: Transcripts) -> list[int | None]:
-    """For each reference, the row of its output."""
+    """Return the row of each reference's output, or `None` where it has none."""
     caseless = references.caseless_ids or outputs.caseless_ids
     try:
         return match_ids(references.labels, outputs.labels, caseless=caseless)

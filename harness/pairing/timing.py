@@ -8,14 +8,25 @@ from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
 
-from harness.formats.sclite import TIMED_WORDS
-from harness.formats.table import Table
+from harness.formats.recording import SpokenWord, joined, turns, words_of
+from harness.formats.table import SEGMENTS, Table
 from harness.formats.values import as_seconds
 from harness.pairing.ids import match_ids
-from harness.transcripts.model import CHANNEL, DURATION, END, RECORDING, SPAN, START, Transcripts
+from harness.transcripts.model import (
+    CHANNEL,
+    DURATION,
+    END,
+    RECORDING,
+    SPAN,
+    START,
+    Segment,
+    Transcripts,
+)
 
 
-class _Segment(NamedTuple):
+class _Slot(NamedTuple):
+    """Where a reference or an ignored region lies."""
+
     start: float
     end: float
     id: str | None
@@ -23,7 +34,7 @@ class _Segment(NamedTuple):
 
 
 def assign_words(ctm: Table, references: Transcripts) -> Table:
-    """A row for each segment of each recording in the ctm, if the references have times."""
+    """Return a row for each segment of each recording in the ctm, if the references have times."""
     recordings = _segments(references)
     heard: dict[str, list[int]] = defaultdict(list)
     for row, name in enumerate(ctm.columns[RECORDING]):
@@ -33,7 +44,7 @@ def assign_words(ctm: Table, references: Transcripts) -> Table:
     if all(match is None for match in matches):
         return ctm
 
-    rows: list[tuple[int, str, str]] = []
+    rows: list[tuple[int, str, list[Segment]]] = []
     unused = set(range(len(ctm)))
     for channels, match in zip(recordings.values(), matches, strict=True):
         if match is None:
@@ -44,23 +55,25 @@ def assign_words(ctm: Table, references: Transcripts) -> Table:
         if len(channels) == len(by_channel) == 1 and {*channels, *by_channel} != {"a", "b"}:
             by_channel = defaultdict(list, dict.fromkeys(channels, heard_rows[match]))
         for channel, segments in channels.items():
-            words = [word for row in by_channel[channel] for word in ctm.columns[TIMED_WORDS][row]]
+            words = [w for row in by_channel[channel] for w in words_of(ctm.columns[SEGMENTS][row])]
             rows += [(heard_rows[match][0], *row) for row in _fill(segments, words)]
             unused.difference_update(by_channel[channel])
     # What fits no segment is left for pairing to refuse as extra.
-    rows += [(n, "{} channel {}".format(*_place(ctm, n)), "") for n in sorted(unused)]
-    columns = {"id": [row[1] for row in rows], "text": [row[2] for row in rows]}
+    named, numbered = ctm.columns[RECORDING], ctm.columns[CHANNEL]
+    rows += [(n, f"{named[n]} channel {numbered[n]}", []) for n in sorted(unused)]
+    places, ids, cut = map(list, zip(*rows, strict=True))
     spans = _spans(recordings)
-    columns[SPAN] = [spans.get(key, "") for key in columns["id"]]
-    return replace(ctm.take([row[0] for row in rows]), columns=columns, sclite=False)
+    columns = {"id": ids, "text": list(map(joined, cut)), SEGMENTS: cut}
+    columns[SPAN] = [spans.get(key, "") for key in ids]
+    return replace(ctm.take(places), columns=columns, sclite=False)
 
 
 def current_spans(references: Transcripts) -> dict[str, str]:
-    """By id. An output that was cut by another span holds other words than it would now."""
+    """Return each reference's times by id, to tell whether a stored ctm was cut by the same."""
     return _spans(_segments(references))
 
 
-def _spans(recordings: dict[str, dict[str, list[_Segment]]]) -> dict[str, str]:
+def _spans(recordings: dict[str, dict[str, list[_Slot]]]) -> dict[str, str]:
     spans: dict[str, str] = {}
     for channels in recordings.values():
         for channel, segments in channels.items():
@@ -70,23 +83,19 @@ def _spans(recordings: dict[str, dict[str, list[_Segment]]]) -> dict[str, str]:
     return spans
 
 
-def _place(ctm: Table, row: int) -> tuple[str, str]:
-    return ctm.columns[RECORDING][row], ctm.columns[CHANNEL][row]
-
-
 def _channel(name: object) -> str:
     folded = str(name).casefold()
     return {"1": "a", "2": "b"}.get(folded, folded)
 
 
-def _segments(references: Transcripts) -> dict[str, dict[str, list[_Segment]]]:
-    """By recording and channel; empty unless every reference has times."""
+def _segments(references: Transcripts) -> dict[str, dict[str, list[_Slot]]]:
+    """Return the references' places by recording and channel, or none if any lacks times."""
     fields = references.fields
     length = END if END in fields else DURATION
     if not {RECORDING, START, length} <= fields.keys():
         return {}
     table = Table("", dict(fields), lambda row: f"{references.source}, {references.labels[row]}")
-    recordings: dict[str, dict[str, list[_Segment]]] = defaultdict(lambda: defaultdict(list))
+    recordings: dict[str, dict[str, list[_Slot]]] = defaultdict(lambda: defaultdict(list))
     for key, name, channel, start, end in zip(
         references.labels,
         fields[RECORDING],
@@ -97,26 +106,27 @@ def _segments(references: Transcripts) -> dict[str, dict[str, list[_Segment]]]:
     ):
         if name is None or start is None or end is None:
             return {}
-        segment = _Segment(start, end if length == END else start + end, key)
+        segment = _Slot(start, end if length == END else start + end, key)
         recordings[str(name)][_channel(channel)].append(segment)
     for region in references.ignored:
-        segment = _Segment(region.start, region.end, None)
+        segment = _Slot(region.start, region.end, None)
         recordings[region.recording][_channel(region.channel)].append(segment)
     return recordings
 
 
-def _fill(segments: list[_Segment], words: list[tuple[float, str]]) -> Iterator[tuple[str, str]]:
-    """A word belongs to the first segment that ends after its middle, or else to the last."""
+def _fill(segments: list[_Slot], words: list[SpokenWord]) -> Iterator[tuple[str, list[Segment]]]:
+    """Give each word to the first segment that ends after its middle, or else to the last."""
     segments = sorted(segments, key=lambda segment: segment.start)
     ends = list(accumulate((segment.end for segment in segments), max))
     ignored = [segment for segment in segments if segment.id is None]
     ignored_starts = [segment.start for segment in ignored]
     ignored_ends = list(accumulate((segment.end for segment in ignored), max))
-    found: list[list[str]] = [[] for _ in segments]
-    for middle, word in words:
+    found: list[list[SpokenWord]] = [[] for _ in segments]
+    for word in words:
+        middle = round(((word[1] or 0) + (word[2] or 0)) / 2, 6)
         before = bisect_right(ignored_starts, middle)
         if not before or ignored_ends[before - 1] <= middle:
             found[min(bisect_right(ends, middle), len(ends) - 1)].append(word)
     for segment, spoken in zip(segments, found, strict=True):
         if segment.id is not None:
-            yield segment.id, " ".join(spoken)
+            yield segment.id, turns(spoken)

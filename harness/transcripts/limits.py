@@ -8,6 +8,9 @@ LINE_BYTES = 64 * 2**20
 LINES = 20_000_000
 """In one file. A ctm has a line for each word."""
 
+ROWS = 5_000_000
+"""In one table or text file, empty ones included."""
+
 COLUMNS = 1_000
 
 WORKBOOK_EXPANSION = 100

@@ -90,8 +90,24 @@ class Transcripts:
         """The ids, or the line numbers where there are none."""
         return self.ids if self.ids is not None else [str(n + 1) for n in range(len(self))]
 
+    def segments_of(self, row: int) -> list[Segment]:
+        """Return a row's segments, or else one segment made of its text and its fields."""
+        if self.segments and self.segments[row]:
+            return self.segments[row]
+        start, end, length, speaker, channel = (
+            self.fields[name][row] if name in self.fields else None
+            for name in (START, END, DURATION, SPEAKER, CHANNEL)
+        )
+        start, end, length = (
+            x if isinstance(x, int | float) else None for x in (start, end, length)
+        )
+        if end is None and start is not None and length is not None:
+            end = start + length
+        who, where = (None if name is None else str(name) for name in (speaker, channel))
+        return [Segment(self.texts[row], start, end, who, where)]
+
     def take(self, rows: Sequence[int | None], ids: list[str]) -> "Transcripts":
-        """These rows under new ids. `None` gives an empty transcript without metadata."""
+        """Return these rows under new ids. `None` gives an empty transcript without metadata."""
         return Transcripts(
             self.source,
             ["" if row is None else self.texts[row] for row in rows],

@@ -23,7 +23,7 @@ def has_notation(text: str) -> bool:
 
 
 def parse(text: str) -> list[Item]:
-    """The words and choices of `text`. As in sclite, a slash is plain text outside braces."""
+    """Return the words and choices of `text`. Outside braces, a slash is plain text."""
     open_choices: list[list[list[Item]]] = [[[]]]
     count = 0
     for match in re.finditer(r"[{}]|[^\s{}]+", text):
@@ -54,7 +54,7 @@ def parse(text: str) -> list[Item]:
 
 
 def first_reading(items: list[Item]) -> list[str]:
-    """The words of each first alternative, optional words included."""
+    """Return the words of each first alternative, optional words included."""
     return [
         word
         for item in items

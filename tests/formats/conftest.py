@@ -2,7 +2,7 @@ import pytest
 
 import harness
 from harness.formats import Source
-from harness.pairing.reading import read_hypotheses, read_references
+from harness.pairing import read_references, read_sides
 
 
 @pytest.fixture
@@ -33,8 +33,8 @@ def both():
             side if isinstance(side, Source) else Source(side)
             for side in (reference, hypothesis or reference)
         )
-        references = read_references(reference, [hypothesis])
-        return references, read_hypotheses(hypothesis, references)
+        references, [outputs] = read_sides(reference, [hypothesis])
+        return references, outputs
 
     return both
 

@@ -5,7 +5,7 @@ import pytest
 
 from harness.formats import NAMES, Source
 from harness.normalizers import get_normalizer
-from harness.pairing.reading import read_references
+from harness.pairing import read_references
 from harness.scoring.alternatives import best_reference
 from harness.transcripts import limits
 from tests.formats.corpus import parquet, xlsx

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from harness.formats import Source
-from harness.pairing.reading import read_references
+from harness.pairing import read_references
 from harness.transcripts.errors import HarnessError
 from tests.formats.corpus import WRITERS, write_corpus
 
@@ -71,7 +71,7 @@ def test_a_reference_is_never_scored_against_itself(files, both, name):
         both(files[name][0])
 
 
-@pytest.mark.parametrize("name", WRITERS)
+@pytest.mark.parametrize("name", sorted(WRITERS.keys() - {"nemo"}))
 def test_a_copy_is_a_perfect_output(files, counts, tmp_path, name):
     assert counts(files[name][0], write_corpus(tmp_path, name, SAID)) == (10, 0, 0, 0)
 

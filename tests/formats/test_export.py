@@ -18,7 +18,7 @@ def words(texts):
     return [text.split() for text in texts]
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv", "trn"])
+@pytest.mark.parametrize("format", ["jsonl", "json", "csv", "tsv", "trn"])
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=150)
 @given(texts=TEXTS, keyed=st.booleans())
 def test_any_text_comes_back(read, format, texts, keyed):
@@ -36,7 +36,7 @@ def test_any_text_comes_back(read, format, texts, keyed):
     assert words(said) == words(texts)
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv"])
+@pytest.mark.parametrize("format", ["jsonl", "json", "csv", "tsv"])
 def test_results_hold_both_sides_and_their_fields(write, both, format):
     fields = {
         "speaker": ["=s", None],
@@ -52,7 +52,7 @@ def test_results_hold_both_sides_and_their_fields(write, both, format):
     assert outputs.texts == ["(a) {", "+1"]
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv"])
+@pytest.mark.parametrize("format", ["jsonl", "json", "csv", "tsv"])
 def test_times_and_ignored_regions_survive(read, write, counts, tmp_path, format):
     stm = "r A s 0 1 { a / b }\nr A s 1 2 IGNORE_TIME_SEGMENT_IN_SCORING\nr A s 2 3 c\n"
     exported = write(f"a.{format}", export_text(read("a.stm", stm), format))
@@ -73,9 +73,21 @@ def test_trn_refuses_what_it_cannot_hold():
 
 
 def test_the_format_follows_the_name():
-    assert [*map(export_format, ["a.CSV", "a.jsonl", "a.trn", "a.txt"])] == [
-        "csv",
-        "jsonl",
-        "trn",
-        None,
-    ]
+    names = ["a.CSV", "a.jsonl", "a.json", "a.tsv", "a.trn", "a"]
+    assert [*map(export_format, names)] == ["csv", "jsonl", "json", "tsv", "trn", "jsonl"]
+    assert export_format("a.txt", "trn") == "trn"
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [
+        ("a.xlsx", None),
+        ("a.parquet", "csv"),
+        ("a.jsonl.gz", None),
+        ("a.stm", None),
+        ("a.csv", "trn"),
+    ],
+)
+def test_a_name_that_promises_another_format_is_refused(name, format):
+    with pytest.raises(HarnessError, match="cannot export"):
+        export_format(name, format)

@@ -124,7 +124,7 @@ def test_lhotse_cuts_pair_by_cut_or_by_supervision(write, counts, output):
         assert counts(write("cuts.jsonl", jsonl(row)), write("b.txt", output)) == (3, 1, 0, 0)
 
 
-def test_metadata_has_canonical_names_and_no_transcripts_or_folders(read):
+def test_metadata_has_canonical_names_and_no_named_transcripts_or_folders(read):
     row = {
         "id": "u1",
         "reference": "open the gate",
@@ -142,6 +142,7 @@ def test_metadata_has_canonical_names_and_no_transcripts_or_folders(read):
     }
     assert read("a.jsonl", jsonl(row)).fields == {
         "audio": ["a.wav"],
+        "old model": ["Open a gate."],
         "speaker": ["s1"],
         "recording": ["r1"],
         "duration": [2.0],

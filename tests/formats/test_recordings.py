@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 from harness.formats import Source
-from harness.pairing.reading import read_references
+from harness.pairing import read_references
 from harness.transcripts.errors import HarnessError
 
 

@@ -1,5 +1,6 @@
 """Excel workbooks: the one sheet that holds transcripts."""
 
+import io
 import re
 import warnings
 import zipfile
@@ -8,11 +9,14 @@ from decimal import Decimal
 from itertools import islice, repeat
 from typing import IO, Any
 
-from harness.formats import grid, names
+from harness.formats import names
 from harness.formats.files import File, check_size
 from harness.formats.table import Table
+from harness.formats.tables import grid
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError, first_few, import_extra
+
+_EMPTY_CELL = re.compile(rb'(?:<c r="\w+"[^<>/]*+(?:/>|></c>))++')
 
 
 def read(file: File) -> Table:
@@ -20,11 +24,11 @@ def read(file: File) -> Table:
     with file.open() as stream, warnings.catch_warnings():
         warnings.simplefilter("ignore")  # They are about styles, which we do not use.
         try:
-            _check_size(file, stream)
-            sheet = _sheet(file, openpyxl.load_workbook(stream, read_only=True))
+            slim = _without_empty_cells(file, stream)
+            sheet = _sheet(file, openpyxl.load_workbook(slim, read_only=True))
 
             def results() -> Iterator[Any]:
-                book = openpyxl.load_workbook(stream, read_only=True, data_only=True)
+                book = openpyxl.load_workbook(slim, read_only=True, data_only=True)
                 yield from enumerate(_cells(book[sheet.title]), 1)
 
             return grid.read_grid("xlsx", file, _rows(file, sheet, results()), "row")
@@ -36,10 +40,21 @@ def read(file: File) -> Table:
             ) from error
 
 
-def _check_size(file: File, stream: IO[bytes]) -> None:
-    with zipfile.ZipFile(stream) as archive:
-        size = sum(member.file_size for member in archive.infolist())
-        packed = sum(member.compress_size for member in archive.infolist())
+def _without_empty_cells(file: File, stream: IO[bytes]) -> IO[bytes]:
+    """Return the workbook without cells that hold only formatting, which may be millions."""
+    slim = io.BytesIO()
+    with zipfile.ZipFile(stream) as book, zipfile.ZipFile(slim, "w") as copy:
+        _check_size(file, book.infolist())
+        for name in book.namelist():
+            with book.open(name) as part, copy.open(name, "w") as out:
+                while block := part.read(2**24):  # A cell that two blocks share just stays.
+                    out.write(_EMPTY_CELL.sub(b"", block) if "worksheets/" in name else block)
+    return slim
+
+
+def _check_size(file: File, members: list[zipfile.ZipInfo]) -> None:
+    size = sum(member.file_size for member in members)
+    packed = sum(member.compress_size for member in members)
     check_size(file.name, size)
     if size > max(limits.LINE_BYTES, limits.WORKBOOK_EXPANSION * packed):
         raise file.error(
@@ -72,11 +87,11 @@ def _cells(sheet: Any) -> Any:
     return sheet.iter_rows()
 
 
-def _rows(file: File, sheet: Any, results: Iterator[Any]) -> Iterator[tuple[int, grid.Row]]:
-    """`results` is the sheet again with the values of formulas, read only if there are any."""
+def _rows(file: File, sheet: Any, results: Iterator[Any]) -> Iterator[tuple[int, grid.GridRow]]:
+    """Yield the numbered rows. `results` is the sheet with formulas computed, read on demand."""
     last = width = 0
     for number, row in enumerate(_cells(sheet), 1):
-        check_size(file.name, 0, number)
+        file.check_rows(number)
         if any(cell.data_type == "f" for cell in row):
             computed = next(cells for n, cells in results if n == number)
             values = [

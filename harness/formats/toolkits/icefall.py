@@ -6,15 +6,19 @@ import re
 from harness.formats.files import File
 from harness.formats.table import Table, from_rows
 
-LINE = re.compile(r"(.+?):\s(ref|hyp|timestamp_ref|timestamp_hyp)=(.*)")
+_LINE = re.compile(r"(.+?):\s(ref|hyp|timestamp_ref|timestamp_hyp)=(.*)")
 _SIMPLE_LIST = re.compile(r"\['[^'\\]*'(?:, '[^'\\]*')*\]")
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+
+
+def recognizes(file: File) -> bool:
+    return _LINE.fullmatch(file.head[0].strip()) is not None
 
 
 def read(file: File) -> Table:
     rows: list[list[object]] = []
     for number, line in file.filled_lines():
-        match = LINE.fullmatch(line)
+        match = _LINE.fullmatch(line)
         if not match:
             raise file.error(
                 number, "expected `id: ref=[...]` or `id: hyp=[...]`. Repair the line."
@@ -29,7 +33,7 @@ def read(file: File) -> Table:
 
 
 def _text(value: str, file: File, number: int) -> str:
-    """The words of a Python list. Some recipes write plain text instead."""
+    """Return the words of a Python list. Some recipes write plain text instead."""
     if _SIMPLE_LIST.fullmatch(value):
         return value[2:-2].replace("', '", " ")
     if not re.match(r"\[\s*(?:['\"\]]|$)", value):

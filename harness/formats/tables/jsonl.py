@@ -7,17 +7,25 @@ from dataclasses import replace
 from itertools import accumulate, islice, repeat
 from typing import Any
 
-from harness.formats import leaderboard, lhotse, names, vendors
+from harness.formats import names
 from harness.formats.files import File, split_name
-from harness.formats.jsontext import decode, decode_lines
-from harness.formats.table import Column, Table, at, from_records, one_recording, stack
+from harness.formats.table import Cells, Table, at, from_records, stack
+from harness.formats.tables.jsontext import decode, decode_lines
+from harness.formats.toolkits import leaderboard, lhotse
+from harness.formats.vendors.documents import read_document
 
 _KEY = re.compile(r'"[^"]*"\s*:')
+_START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)|\s*\[\s*(?:"[^"]*"\s*[,\]]|\]\s*$)')
+
+
+def recognizes(file: File) -> bool:
+    return _START.match("\n".join(file.head[:3])) is not None
 
 
 def read(file: File) -> Table:
     lines = [line for _, line in islice(file.filled_lines(), 2)]
     if len(lines) == 2 and not _opens_document(*lines):
+        file.check_rows(file.line_count)
         batches = (decode_lines(block, file, first) for first, block in file.blocks())
         return _table(file, "jsonl", batches, "line")
     if not lines:
@@ -32,7 +40,7 @@ def read(file: File) -> Table:
 
     document = decode(text, file, 1)
     if isinstance(document, dict):
-        if not file.source.text_field and (table := vendors.read_document(file, document)):
+        if not file.source.text_field and (table := read_document(file, document)):
             return table
         if _is_record(document, file):
             table = _table(file, "json", [([document], [next(file.filled_lines())[0]])], "line")
@@ -62,7 +70,7 @@ def _is_record(document: dict[str, Any], file: File) -> bool:
 
 
 def _records(document: Any, file: File) -> list[Any]:
-    """The rows of an array, of `{"data": [...]}`, of `{column: [...]}` or of `{id: text}`."""
+    """Return the rows of an array, `{"data": [...]}`, `{column: [...]}` or `{id: text}`."""
     if isinstance(document, list):
         return document
     if isinstance(document, dict) and not file.in_folder:
@@ -91,7 +99,7 @@ def _table(
 ) -> Table:
     numbers = array("L")
 
-    def parts() -> Iterator[dict[str, Column]]:
+    def parts() -> Iterator[dict[str, Cells]]:
         nonlocal format
         for records, lines in batches:
             if set(map(type, records)) == {str}:
@@ -114,12 +122,15 @@ def _table(
     columns |= _nested(columns, file)
     table = Table(format, columns, at(file, numbers, unit))
     if {"seek", "tokens", "text"} <= columns.keys() and not file.source.id_field:
-        return one_recording("whisper", file, vendors.strings(columns["text"], file))
+        segments = [{"text": text} for text in columns["text"]]
+        for key in {"start", "end"} & columns.keys():
+            segments = [each | {key: x} for each, x in zip(segments, columns[key], strict=True)]
+        return read_document(file, {"segments": segments}) or table
     return leaderboard.join_chunks(table)
 
 
-def _nested(columns: dict[str, Column], file: File) -> dict[str, Column]:
-    """`result.text`: what looks like a transcript inside an object, or what a flag names."""
+def _nested(columns: dict[str, Cells], file: File) -> dict[str, Cells]:
+    """Return columns such as `result.text`, for inner keys that name a transcript or a flag."""
     told = file.source.text_field, file.source.id_field
     return {
         f"{name}.{key}": [cell.get(key) if isinstance(cell, dict) else None for cell in column]

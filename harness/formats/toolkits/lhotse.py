@@ -14,7 +14,7 @@ def is_cut(record: Record) -> bool:
 def supervisions(
     file: File, cuts: list[Record], lines: Sequence[int]
 ) -> tuple[list[Record], list[int]]:
-    """A row for each supervision, and its line. A cut with none is an empty transcript."""
+    """Return a row for each supervision, and its line. A cut with none is an empty transcript."""
     rows, numbers = [], []
     for cut, line in zip(cuts, lines, strict=True):
         try:

@@ -13,7 +13,7 @@ _decoder = msgspec.json.Decoder()
 
 
 def decode(text: str, file: File, line: int) -> Any:
-    """One value. `line` is where `text` starts in the file."""
+    """Return one value. `line` is where `text` starts in the file."""
     try:
         try:
             value = _decoder.decode(text)
@@ -43,7 +43,7 @@ def decode(text: str, file: File, line: int) -> Any:
 
 
 def decode_lines(block: str, file: File, first: int) -> tuple[list[Any], range | list[int]]:
-    """The value on each line that is not blank, and the numbers of those lines."""
+    """Return the value on each line that is not blank, and the numbers of those lines."""
     count = block.count("\n") + (not block.endswith("\n"))
     try:
         values = _decoder.decode_lines(block)

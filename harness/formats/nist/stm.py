@@ -6,11 +6,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from harness.formats.files import File
-from harness.formats.sclite import TIME, seconds
+from harness.formats.nist.sclite import TIME, has_times, seconds
 from harness.formats.table import Table, from_rows
 from harness.transcripts.model import CHANNEL, DURATION, END, RECORDING, SPEAKER, START
 
-LINE = re.compile(rf"(\S+)\s+(\S+)\s+(\S+)\s+({TIME})\s+({TIME})(?:\s+(<[^\s<>]*>))?(?:\s+(.*))?")
+_LINE = re.compile(rf"(\S+)\s+(\S+)\s+(\S+)\s+({TIME})\s+({TIME})(?:\s+(<[^\s<>]*>))?(?:\s+(.*))?")
+
+
+def recognizes(file: File) -> bool:
+    return has_times(file, _LINE, 4)
 
 
 def read(file: File) -> Table:
@@ -21,7 +25,7 @@ def read(file: File) -> Table:
 
 def _rows(file: File) -> Iterator[tuple[object, ...]]:
     for number, line in file.filled_lines(";;"):
-        row = LINE.fullmatch(line)
+        row = _LINE.fullmatch(line)
         if not row:
             raise file.error(
                 number, "expected recording, channel, speaker, start, end and then the words."
@@ -34,7 +38,7 @@ def _rows(file: File) -> Iterator[tuple[object, ...]]:
 
 
 def _ids(table: Table) -> list[str]:
-    """The recordings' names if each has one segment, else `recording_channel_start_end`."""
+    """Return the recordings' names if each has one segment, else `recording_channel_start_end`."""
     columns = table.columns
     recordings: list[str] = columns[RECORDING]
     if len(set(recordings)) == len(recordings):

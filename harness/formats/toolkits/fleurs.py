@@ -12,7 +12,7 @@ _ROW = re.compile(r"(\d+)\t([^\t]+)\t([^\t]*)\t([^\t]*)\t[^\t]*\t(\d{1,12})\t([^
 
 
 def recognizes(file: File) -> bool:
-    row = _ROW.fullmatch(next(filter(str.strip, file.head), ""))
+    row = _ROW.fullmatch(file.head[0])
     return row is not None and row[2].endswith(".wav")
 
 

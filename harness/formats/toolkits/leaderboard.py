@@ -8,7 +8,7 @@ from harness.formats.values import as_ids, as_seconds, as_texts, total
 
 
 def join_chunks(table: Table) -> Table:
-    """One row for each `parent_id`. Every chunk repeats the whole reference."""
+    """Return one row for each `parent_id`. Every chunk repeats the whole reference."""
     columns = table.columns
     if not {"parent_id", "chunk_index", "pred_text"} <= columns.keys():
         return table

@@ -3,9 +3,13 @@
 from dataclasses import replace
 
 from harness.formats.files import File
-from harness.formats.kaldi import read_keyed
 from harness.formats.table import Table
+from harness.formats.toolkits.kaldi import read_keyed
 from harness.transcripts.model import SPEAKER
+
+
+def recognizes(file: File) -> bool:
+    return file.name.lower().removesuffix(".gz").endswith(".trans.txt")
 
 
 def read(file: File) -> Table:

@@ -3,11 +3,12 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import repeat
 
-from harness.formats import grid, names
+from harness.formats import names
 from harness.formats.files import File
 from harness.formats.table import Table
+from harness.formats.tables import grid
 from harness.transcripts import limits
 
 _SEPARATORS = ",\t;|"
@@ -40,7 +41,7 @@ def recognizes(file: File) -> bool:
 
 
 def _top(file: File, separator: str) -> list[list[str]]:
-    lines = [line[:10_000] for line in islice(filter(str.strip, file.head), grid.TOP)]
+    lines = [line[:10_000] for line in file.head[: grid.TOP]]
     return [next(csv.reader([line], delimiter=separator, skipinitialspace=True)) for line in lines]
 
 
@@ -80,16 +81,14 @@ def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[
         strict=True,
     )
     number = 1
-    blank: list[tuple[int, list[str]]] = []
+    filled = 0
     try:
         for row in reader:
             if row:
                 # Blank lines count only if a row follows them.
-                yield from blank
-                blank.clear()
+                yield from zip(range(filled + 1, number), repeat([]))
                 yield number, _cells(row)
-            else:
-                blank.append((number, row))
+                filled = reader.line_num
             number = reader.line_num + 1
     except csv.Error as error:
         raise file.error(

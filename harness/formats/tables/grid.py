@@ -9,9 +9,9 @@ from typing import Any
 
 from harness.formats import names
 from harness.formats.files import File
-from harness.formats.table import Column, Table, at, check_width, stack
+from harness.formats.table import Cells, Table, at, check_width, stack
 
-Row = Sequence[Any]
+GridRow = Sequence[Any]
 """Cells. An empty one is "", and text has no white space around it."""
 
 TOP = 30
@@ -21,15 +21,15 @@ _UNIT = re.compile(r"[(\[]?(?:-|s|secs?|seconds|hz)[)\]]?", re.IGNORECASE)
 _TOTAL = re.compile(r"(?:grand )?(?:totals?|sum|average|mean|overall):?", re.IGNORECASE)
 
 
-def known_names(row: Row, file: File) -> int:
-    """How many cells of a row are column names that we know or were told."""
+def known_names(row: GridRow, file: File) -> int:
+    """Count the cells of a row that are column names that we know or were told."""
     told = (file.source.id_field, file.source.text_field)
     folded = {names.fold(cell) for cell in row if isinstance(cell, str) and len(cell) < 100}
     return len(folded & names.KNOWN.union(names.fold(name) for name in told if name))
 
 
-def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: str) -> Table:
-    """A table from numbered rows. `unit` says what the numbers count."""
+def read_grid(format: str, file: File, rows: Iterable[tuple[int, GridRow]], unit: str) -> Table:
+    """Return a table from numbered rows. `unit` says what the numbers count."""
     rows = iter(rows)
     top = list(islice(rows, TOP))
     if not any(_filled(row) for _, row in top):
@@ -38,7 +38,7 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: st
     check_width(len(header), file.name)
     numbers = array("L")
 
-    def parts() -> Iterator[dict[str, Column]]:
+    def parts() -> Iterator[dict[str, Cells]]:
         # With one column and so no ids, an empty row is an empty transcript and holds its place.
         single = sum(not name.startswith("\0") for name in header) == 1
         units = not single and start < len(top) and _is_units(top[start][1], header)
@@ -69,17 +69,17 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, Row]], unit: st
     return _without_totals(Table(format, columns, at(file, numbers, unit)))
 
 
-def _filled(row: Row) -> int:
+def _filled(row: GridRow) -> int:
     return len(row) - row.count("")
 
 
-def _repeats(row: Row, header: list[str]) -> bool:
+def _repeats(row: GridRow, header: list[str]) -> bool:
     """Whether a row is the header again, as in files that were joined end to end."""
     return str(row[0]).lower() == header[0] and [str(cell).lower() for cell in row] == header
 
 
-def _header(top: list[Row], file: File) -> tuple[int, list[str]]:
-    """Where the data starts, and the column names. A column without a name is "\\0" + number."""
+def _header(top: list[GridRow], file: File) -> tuple[int, list[str]]:
+    """Return where the data starts, and the column names. An unnamed one is "\\0" + its number."""
     scores = [known_names(row, file) for row in top]
     widths = list(map(_filled, top))
     best = max(range(len(top)), key=lambda n: (scores[n], scores[n] and widths[n]))
@@ -102,7 +102,7 @@ def _header(top: list[Row], file: File) -> tuple[int, list[str]]:
     return best + 1, header
 
 
-def _is_units(row: Row, header: list[str]) -> bool:
+def _is_units(row: GridRow, header: list[str]) -> bool:
     """Whether a row only says that the columns above it are in seconds, or have no unit."""
     filled = [(name, str(cell)) for name, cell in zip(header, row, strict=False) if cell != ""]
     return bool(filled) and all(
@@ -111,7 +111,7 @@ def _is_units(row: Row, header: list[str]) -> bool:
     )
 
 
-def _is_data(row: Row) -> bool:
+def _is_data(row: GridRow) -> bool:
     """Whether a first row is `u1, go`, and not a header such as `clip_name, said` or `c1, c2`."""
     first, second = str(row[0]), str(row[1])
     numbered = first.isdigit() or (names.looks_like_id(first) and re.search(r"[\d.]", first))
@@ -132,7 +132,7 @@ def _without_totals(table: Table) -> Table:
     return table
 
 
-def _ends_in_its_sum(column: Column) -> bool:
+def _ends_in_its_sum(column: Cells) -> bool:
     try:
         *parts, last = (float(str(cell).replace(",", ".") or 0) for cell in column)
     except ValueError:

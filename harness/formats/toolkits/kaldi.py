@@ -8,13 +8,13 @@ from harness.formats.files import File, open_file
 from harness.formats.source import Source
 from harness.formats.table import Table, from_rows
 from harness.formats.values import as_seconds
-from harness.transcripts.model import DURATION, END, RECORDING, SPEAKER, START
+from harness.transcripts.model import DURATION, END, LANGUAGE, RECORDING, SPEAKER, START
 
 BESIDE = {
     "utt2spk": (SPEAKER,),
     "segments": (RECORDING, START, END),
     "utt2dur": (DURATION,),
-    "utt2lang": ("language",),
+    "utt2lang": (LANGUAGE,),
 }
 
 
@@ -37,7 +37,7 @@ def read(file: File) -> Table:
 
 
 def read_keyed(file: File, fields: tuple[str, ...]) -> Table:
-    """An id and then `fields` on each line. The last takes the rest, and may be empty."""
+    """Read an id and then `fields` on each line. The last takes the rest, and may be empty."""
     count = len(fields)
     padding = [""] * count
     rows = (

@@ -12,7 +12,7 @@ _AFTER_SPEAKER = re.compile("[-_]")
 
 
 def split(line: str) -> tuple[str, str] | None:
-    """The id and the text of a line."""
+    """Return the id and the text of a line."""
     text, opened, rest = line.rpartition("(")
     if not opened or not rest.endswith(")"):
         return None

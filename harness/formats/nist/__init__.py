@@ -1,0 +1,1 @@
+"""The formats of NIST's scoring toolkit."""

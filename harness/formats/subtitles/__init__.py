@@ -1,0 +1,1 @@
+"""Subtitles, and other text of one recording."""

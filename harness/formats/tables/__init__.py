@@ -1,0 +1,1 @@
+"""Tables with named columns: CSV, TSV, xlsx, Parquet and JSON."""

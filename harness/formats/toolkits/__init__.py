@@ -1,0 +1,1 @@
+"""The files of speech toolkits and public corpora."""

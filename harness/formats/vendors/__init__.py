@@ -1,0 +1,1 @@
+"""What recognizers and their vendors return for one recording."""
