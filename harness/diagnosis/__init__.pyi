@@ -1,7 +1,10 @@
 from .change import ChangeDiagnosis as ChangeDiagnosis
 from .change import diagnose_change as diagnose_change
+from .disputes import Place as Place
 from .failures import FAILURE_MODES as FAILURE_MODES
+from .references import MIN_RUNS as MIN_RUNS
 from .references import Audit as Audit
 from .references import audit as audit
+from .references import disputed_places as disputed_places
 from .single import Diagnosis as Diagnosis
 from .single import Examiner as Examiner

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
-from itertools import chain
+from itertools import chain, count
 
 from harness.diagnosis.disputes import Place, find_disputes
 from harness.diagnosis.results import EXAMPLES, INTERNAL, JsonRecord, excerpt, quote
@@ -78,25 +78,20 @@ def audit(
 def _disputed(
     runs: Sequence[Run], labels: list[str], limit: int
 ) -> tuple[int, tuple[Dispute, ...]]:
-    count = 0
-    top: list[tuple[int, Place]] = []
-    for found in _places(runs):
-        count += len(found)
-        top = nlargest(limit, top + found, key=lambda each: each[1].rank)
-    return count, tuple(_dispute(row, place, runs, labels) for row, place in top)
+    counter = count()
+    found = (place for place, _ in zip(disputed_places(runs), counter, strict=False))
+    top = nlargest(max(limit, 1), found, key=lambda each: each[1].rank)[:limit]
+    return next(counter), tuple(_dispute(row, place, runs, labels) for row, place in top)
 
 
-def _places(runs: Sequence[Run]) -> Iterator[list[tuple[int, Place]]]:
-    """Yield the disputed places in batches, which are sized for all runs together."""
+def disputed_places(runs: Sequence[Run]) -> Iterator[tuple[int, Place]]:
+    """Yield each place where most runs agree against the reference, with its row."""
     rows = range(len(runs[0].references))
     sides = [texts for run in runs for texts in (run.references.texts, run.outputs.texts)]
     for batch in progress.track(batches(*sides), "auditing"):
         streams = (chain.from_iterable(run.alignments(rows[batch])) for run in runs)
-        yield [
-            (alignments[0].row, place)
-            for alignments in zip(*streams, strict=True)
-            for place in find_disputes(alignments)
-        ]
+        for alignments in zip(*streams, strict=True):
+            yield from ((alignments[0].row, place) for place in find_disputes(alignments))
 
 
 def _dispute(row: int, place: Place, runs: Sequence[Run], labels: list[str]) -> Dispute:

@@ -91,6 +91,8 @@ class _Search:
             moves = list(filter(None, map(find, sample)))
             if len({home for _, home in moves}) < min(5, max(2, sum(self.wrong) / 4)):
                 return None
+        if len(set("".join(self.encoded(self.heard, dict(moves))))) < 12:  # Too few to be sure.
+            return None
         return _first(find, [row for row in self.misfits if row <= moves[0][0]])
 
     def finder(self, rows: Sequence[int]) -> Callable[[int], Move | None]:

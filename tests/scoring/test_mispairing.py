@@ -92,6 +92,10 @@ def test_guesses_among_short_prompts_are_scored(count, length, words):
         assert check(said, heard) is None
 
 
+def test_a_tiny_vocabulary_proves_nothing():
+    assert check(["a a a", "b b b"], ["b b b", "a a a"]) is None
+
+
 def test_a_model_that_picks_the_wrong_one_of_repeated_commands_is_scored():
     commands = texts(30, 5)
     assert check(commands * 10, random.Random(3).choices(commands, k=300)) is None
