@@ -1,12 +1,13 @@
 """Numbers and text as people read them, the same in the terminal, Markdown and HTML."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime
 
 from harness.transcripts.counts import Counts, Score
 
 UNDEFINED = "undefined"
+NOTHING = "(nothing)"
 _HIDDEN = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 _SECRET_NAME = (
@@ -30,7 +31,7 @@ _SECRETS = (
 
 
 def percent(rate: float | None, digits: int = 2) -> str:
-    """Rounding never fakes 0% or 100%."""
+    """Return a rate as a percentage. Only an exact 0% or 100% is shown as one."""
     if rate is None:
         return UNDEFINED
     step, value = 10**-digits, 100 * rate
@@ -42,7 +43,7 @@ def percent(rate: float | None, digits: int = 2) -> str:
 
 
 def points(delta: float | None) -> str:
-    """A difference of rates in percentage points, with its sign and enough digits to show it."""
+    """Return a difference of rates in percentage points, with enough digits to show it."""
     if delta is None:
         return UNDEFINED
     if delta == 0:
@@ -52,7 +53,7 @@ def points(delta: float | None) -> str:
 
 
 def share(part: int, whole: int) -> str:
-    """How much of a change one cause explains. It may also work against it, or exceed it."""
+    """Return one cause's share of a change: "against" if it opposes it, "all" if it exceeds it."""
     if not whole:
         return ""
     if part * whole < 0:
@@ -84,13 +85,13 @@ def edits(counts: Counts) -> str:
 
 
 def unpaired(score: Score) -> str:
-    """What `--missing empty` and `--extra ignore` let through, or nothing."""
+    """Say how many outputs were missing or extra, if any were."""
     notes = [f"{score.missing:,} missing, scored as empty"] if score.missing else []
     return "; ".join(notes + ([f"{score.extra:,} extra, ignored"] if score.extra else []))
 
 
 def printable(text: str) -> str:
-    """Users' text with control characters and direction overrides made visible."""
+    """Return the text with control characters and direction overrides made visible."""
     return text if text.isprintable() else re.sub(_HIDDEN, lambda m: ascii(m[0])[1:-1], text)
 
 
@@ -100,6 +101,16 @@ def masked(text: str) -> str:
         for pattern in _SECRETS:
             text = re.sub(pattern, r"\1***", text, flags=re.IGNORECASE)
     return text
+
+
+def is_secret(name: str) -> bool:
+    """Whether a value under this name, such as `api_key`, is a secret."""
+    return bool(name) and re.search(f"{_SECRET_NAME}$", name, re.IGNORECASE) is not None
+
+
+def key_values(meta: Mapping[str, str], separator: str = ", ") -> str:
+    """Return `key=value` for each entry, with the whole value of a secret masked."""
+    return separator.join(f"{k}={'***' if is_secret(k) else value}" for k, value in meta.items())
 
 
 def clipped(text: str, characters: int) -> str:

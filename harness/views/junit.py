@@ -4,18 +4,28 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from harness.gate.decision import Decision
 from harness.gate.policy import Verdict
-from harness.transcripts.wording import printable
+from harness.transcripts.wording import masked, printable
+from harness.views.blocks import reworded
 from harness.views.destination import MARK
+from harness.views.labels import censor_decision
+from harness.views.results.decision import outcome_blocks
+from harness.views.terminal.layout import lines
 
 
 def junit_xml(decision: Decision) -> str:
-    root = Element("testsuites", name=MARK)
-    suite = SubElement(root, "testsuite", name=printable(f"gate {decision.candidate_model}"))
-    for outcome in decision.testsets:
-        case = SubElement(suite, "testcase", classname=MARK, name=printable(outcome.name))
+    censor = censor_decision(decision)
+
+    def safe(text: str) -> str:
         # XML cannot hold control characters, not even escaped.
-        text = "\n".join(map(printable, outcome.explanation()))
-        message = printable(f"{outcome.label}: {outcome.findings[0].text}")
+        return printable(masked(censor(text)))
+
+    root = Element("testsuites", name=MARK)
+    suite = SubElement(root, "testsuite", name=safe(f"gate {decision.candidate_model}"))
+    for outcome in decision.testsets:
+        case = SubElement(suite, "testcase", classname=MARK, name=safe(outcome.name))
+        blocks = reworded([decision.notes, *outcome_blocks(outcome)], safe)
+        text = "\n".join([safe(f"{outcome.name}: {outcome.label}"), *lines(blocks)])
+        message = safe(f"{outcome.label}: {outcome.findings[0].text}")
         if outcome.verdict != Verdict.PASS:
             kind = "failure" if outcome.gates else "skipped"
             SubElement(case, kind, message=message, type=outcome.verdict.value).text = text

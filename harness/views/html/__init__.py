@@ -1,4 +1,4 @@
-"""Results as files: the HTML report, JUnit XML and Markdown."""
+"""The HTML report."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -12,7 +12,7 @@ FOLD_WORDS = 20
 CONTEXT_WORDS = 4
 BLOCK_WORDS = 120
 
-Cell = tuple[str, bool]
+MarkedWord = tuple[str, bool]
 """A word, or "" for none, and whether it is an error."""
 
 
@@ -23,7 +23,7 @@ class Stretch(NamedTuple):
     """
 
     kind: str
-    cells: Sequence[Cell]
+    cells: Sequence[MarkedWord]
     words: int = 1
 
 
@@ -53,7 +53,7 @@ def _stretches(alignments: Sequence[Alignment]) -> Iterator[Stretch]:
         yield from (Stretch(name, [(_joined(part), False)], len(part)) for name, part in parts)
 
 
-def _kind(cells: Sequence[Cell]) -> str:
+def _kind(cells: Sequence[MarkedWord]) -> str:
     *before, now = (wrong for _, wrong in cells[1:])
     if now:
         return "old" if any(before) else "new"
@@ -62,7 +62,7 @@ def _kind(cells: Sequence[Cell]) -> str:
     return "same" if len(set(cells)) == 1 else "choice"
 
 
-def _columns(alignments: Sequence[Alignment]) -> Iterator[list[Cell]]:
+def _columns(alignments: Sequence[Alignment]) -> Iterator[list[MarkedWord]]:
     first, last = alignments[0].reference, alignments[-1].reference
     # With alternatives, each model may have been scored against another path of the reference.
     paths = HIT * len(last) if first == last else trace([first], [last])[0]
@@ -99,7 +99,7 @@ def _places(alignment: Alignment) -> Iterator[_Place]:
     yield _Place(inserted, "", "")
 
 
-def _inserted(words: list[Sequence[str]]) -> Iterator[list[Cell]]:
+def _inserted(words: list[Sequence[str]]) -> Iterator[list[MarkedWord]]:
     for column in zip_longest(*words, fillvalue=""):
         yield [("", False), *((word, bool(word)) for word in column)]
 

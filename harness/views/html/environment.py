@@ -6,22 +6,25 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from harness import __version__
 from harness.measures import MEASURES
 from harness.transcripts import wording
 from harness.transcripts.errors import plural
+from harness.views.blocks import Quote, pieces
 from harness.views.html import charts
+from harness.views.results import decision, history
 
 MAX_CHARACTERS = 1000
-"""Of any one name, note or word."""
+"""Of any one name or note."""
+MAX_QUOTE = 60
 
 _FOLDERS = re.compile(
     r"""(?<![^\s'"=(])(?:file:/*)?(?:/|[A-Za-z]:[\\/]|\\\\)(?:[^\s/\\<>]+[/\\])+"""
 )
-_PASSWORD = re.compile(r"(?<=://)([^\s/:@]*):\S*(?=@)")
 
 
 @cache
@@ -42,6 +45,7 @@ def environment() -> Environment:
         unpaired=wording.unpaired,
         rate_name=wording.rate_name,
         plural=plural,
+        key_values=wording.key_values,
         number="{:,}".format,
         signed="{:+,}".format,
         transcript=transcript,
@@ -51,7 +55,11 @@ def environment() -> Environment:
         version=__version__,
         charts=charts,
         span=wording.span,
-        share=wording.share,
+        pieces=pieces,
+        censor=str,
+        tone=decision.tone,
+        sensitivity_table=decision.sensitivity_table,
+        averaging=history.averaging,
         percent=wording.percent,
         MEASURES=MEASURES,
         style=style,
@@ -65,15 +73,18 @@ def environment() -> Environment:
 
 
 def transcript(text: str) -> Markup:
-    """What was said is shown as it is, even where it looks like a path."""
+    """Return what was said as HTML. It stays whole even where it looks like a path."""
     return escape(wording.printable(" ".join(text.split())))
 
 
-def _for_sharing(value: object) -> object:
-    """Every other value loses the folders of absolute paths, and passwords in addresses."""
+@pass_context
+def _for_sharing(context: Context, value: object) -> object:
+    """Return a value without secrets, the folders of absolute paths, or withheld text."""
     if not isinstance(value, str) or isinstance(value, Markup):
         return value
-    text = _PASSWORD.sub(r"\1:***", _FOLDERS.sub("", value[: 4 * MAX_CHARACTERS]))
+    if isinstance(value, Quote):
+        return Markup("<bdi>{}</bdi>").format(transcript(wording.clipped(value, MAX_QUOTE)))
+    text = _FOLDERS.sub("", wording.masked(context["censor"](value)[: 4 * MAX_CHARACTERS]))
     return wording.printable(wording.clipped(text, MAX_CHARACTERS))
 
 

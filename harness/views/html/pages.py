@@ -10,16 +10,21 @@ from typing import Any
 
 from harness.comparison.analysis import analyze
 from harness.comparison.profile import Profile
-from harness.comparison.runs import AnalyzedRun, MeasureChange
+from harness.comparison.runs import AnalyzedRun, Comparison, MeasureChange
 from harness.comparison.trends import HistoryEntry, leaderboard
-from harness.diagnosis import FAILURE_MODES, diagnose_change
+from harness.diagnosis import diagnose_change
 from harness.gate.decision import Decision, Outcome
 from harness.measures import MEASURES
 from harness.transcripts.errors import plural
 from harness.views.destination import StrPath, check_destination, write_atomically
-from harness.views.html import HTML_SUFFIXES, Page, leads
+from harness.views.html import Page
 from harness.views.html.environment import environment
 from harness.views.html.utterances import DEFAULT_COUNT, Listing
+from harness.views.labels import Censor, censor_decision, censor_profiles
+from harness.views.results.decision import measure_table, where_changed
+from harness.views.results.diagnosis import edit_table, failure_changes, failure_table, word_changes
+from harness.views.results.profile import slice_tables, value_table
+from harness.views.results.score import keyword_table, punctuation_table
 
 MAX_BYTES = 4_500_000
 ALL_UTTERANCES = 1500
@@ -27,26 +32,24 @@ ALL_UTTERANCES = 1500
 ALL_ROWS = 1200
 """Shared by the test sets' tables of slices and of history."""
 
-_FAILURES = [("failure", name) for name in FAILURE_MODES]
-
 
 def write_comparison(
     out: StrPath, decision: Decision, history: Sequence[HistoryEntry], page: Page | None = None
 ) -> None:
-    outcomes = [_diagnosed(outcome) for outcome in decision.testsets]
+    page = page or Page()
+    decision = replace(decision, testsets=[_diagnosed(outcome) for outcome in decision.testsets])
     listings = []
-    for number, outcome in enumerate(outcomes, 1):
-        compared = outcome.comparison
-        assert outcome.diagnosis is not None
-        parts = [*compared.slices, *compared.contributors, *compared.speakers]
-        keys = [*_FAILURES, *(leads.part_key(part.field, part.value) for part in parts)]
+    for number, outcome in enumerate(decision.testsets, 1):
+        compared, change = outcome.comparison, outcome.diagnosis
+        assert change is not None
+        why = [failure_changes(change), *(word_changes(change) if page.text else ())]
+        why.append(punctuation_table(compared.candidate.analysis, "The candidate's punctuation"))
         sides = compared.baseline, compared.candidate
-        lists = leads.of_change(outcome.diagnosis)
-        listings.append(Listing(number, outcome.name, sides, lists, keys))
-    subject = replace(decision, testsets=outcomes)
-    _write(
-        out, "comparison", page, listings, history, decision=subject, measure_change=MeasureChange
-    )
+        listings.append(Listing(number, outcome.name, sides, where_changed(compared), why))
+    measures = [measure_table(_with_times(each.comparison)) for each in decision.testsets]
+    subject = {"decision": decision, "measures": measures}
+    censor = str if page.text else censor_decision(decision)
+    _write(out, "comparison", page, listings, history, censor, **subject)
 
 
 def write_profiles(
@@ -55,20 +58,25 @@ def write_profiles(
     history: Sequence[HistoryEntry],
     page: Page | None = None,
 ) -> None:
+    page = page or Page()
     listings = []
     for number, each in enumerate(profiles, 1):
-        keys = [*_FAILURES, *(leads.part_key(field, value) for field, value, _ in each.slices)]
-        listings.append(Listing(number, each.testset, [each.side], leads.of_side(each.side), keys))
-    _write(out, "profile", page, listings, history, profiles=profiles)
+        words = edit_table(each.diagnosis), keyword_table(each.side.analysis.keywords)
+        why = [failure_table(each.diagnosis), *(words if page.text else ())]
+        why.append(punctuation_table(each.side.analysis))
+        listings.append(Listing(number, each.testset, [each.side], [*slice_tables(each)], why))
+    measures = [value_table(_times(each.side) | each.side.score.measures) for each in profiles]
+    censor = str if page.text else censor_profiles(profiles)
+    _write(out, "profile", page, listings, history, censor, profiles=profiles, measures=measures)
 
 
 def write_overview(out: StrPath, history: Sequence[HistoryEntry], page: Page | None = None) -> None:
     board = leaderboard([step.run for step in history])
-    _write(out, "overview", page, [], history, board=board)
+    _write(out, "overview", page or Page(), [], history, str, board=board)
 
 
 def _diagnosed(outcome: Outcome) -> Outcome:
-    """A gate skips the diagnosis, since its verdict does not need one."""
+    """Return the outcome with a diagnosis, which a gate does without."""
     if outcome.diagnosis:
         return outcome
     old, new = (
@@ -82,24 +90,28 @@ def _diagnosed(outcome: Outcome) -> Outcome:
     )
 
 
-def _measures(sides: Sequence[AnalyzedRun]) -> dict[str, list[float | None]]:
-    """Each model's value of the measures that were asked for, and of the times that are known."""
+def _times(side: AnalyzedRun) -> dict[str, float | None]:
+    """Return the measures of speed that the run has times for."""
     times = [name for name, measure in MEASURES.items() if measure.ratio is None]
-    values = [analyze(side.run, times).values | side.score.measures for side in sides]
-    rows = {name: [each[name] for each in values] for name in MEASURES if name in values[0]}
-    return {name: row for name, row in rows.items() if any(value is not None for value in row)}
+    return {name: v for name, v in analyze(side.run, times).values.items() if v is not None}
+
+
+def _with_times(compared: Comparison) -> dict[str, MeasureChange]:
+    old, new = _times(compared.baseline), _times(compared.candidate)
+    times = {n: MeasureChange(MEASURES[n], old.get(n), new.get(n), None) for n in old | new}
+    return compared.measures | times
 
 
 def _write(
     out: StrPath,
     kind: str,
-    page: Page | None,
+    page: Page,
     listings: list[Listing],
     history: Sequence[HistoryEntry],
+    censor: Censor,
     **subject: Any,
 ) -> None:
-    check_destination(out, suffixes=HTML_SUFFIXES)
-    page = page or Page()
+    check_destination(out)
     trends: dict[str, list[HistoryEntry]] = {}
     for step in history:
         trends.setdefault(step.run.testset, []).append(step)
@@ -108,10 +120,9 @@ def _write(
         "command": shlex.join(page.command),
         "date": f"{datetime.now(UTC):%Y-%m-%d}",
         "listings": listings,
-        "measures": [_measures(listing.sides) for listing in listings],
         "trends": trends,
         "max_rows": min(60, max(3, ALL_ROWS // max(len(listings), len(trends), 1))),
-        "part_key": leads.part_key,
+        "censor": censor,
     }
     template = environment().get_template(f"{kind}.html.j2")
     if page.text and listings:
@@ -125,7 +136,7 @@ def _write(
 
 
 def _fill(listings: list[Listing], count: int | None, room: float) -> None:
-    """Small test sets go first, and leave what they do not need to the larger ones."""
+    # Small test sets go first, and leave what they do not need to the larger ones.
     if count is None:
         count = min(DEFAULT_COUNT, max(1, ALL_UTTERANCES // len(listings)))
     else:

@@ -1,23 +1,35 @@
 """The utterances of one test set that a report shows, within its share of the file's size."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import chain, islice, zip_longest
 
+import numpy as np
 from markupsafe import Markup
 
 from harness.comparison.runs import AnalyzedRun
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.wording import clipped
+from harness.views.blocks import Block, TableBlock, Topic
 from harness.views.html.columns import Stretch, blocks
 from harness.views.html.environment import environment
-from harness.views.html.leads import Key, Keys, Lead
+from harness.views.html.examples import ExampleFinder
 
 DEFAULT_COUNT = 300
 LEADING = 6
 """So many of the worst come before the examples of the lists."""
+
+
+@dataclass(frozen=True)
+class Link:
+    """From a topic to the utterances that show it."""
+
+    tag: str
+    """They carry it, for the page's filter."""
+    anchor: str
+    """Of the best of them."""
 
 
 @dataclass
@@ -29,35 +41,25 @@ class Listing:
     name: str
     sides: Sequence[AnalyzedRun]
     """The baseline, if there is one, and the candidate."""
-    leads: dict[str, list[Lead]]
-    others: Iterable[Key]
-    """The failure modes and slices on the page."""
+    where: Sequence[Block]
+    why: Sequence[Block]
     articles: list[Markup] = field(default_factory=list)
-    links: dict[Key, tuple[str, str]] = field(default_factory=dict)
-    """For each lead that a shown utterance has: its tag, and that utterance's anchor."""
-
-    @property
-    def total(self) -> int:
-        return self.sides[0].score.utterances
+    links: dict[Topic, Link] = field(default_factory=dict)
 
     def fill(self, count: int, size: float) -> float:
-        """Add up to `count` utterances in up to `size` bytes. Gives the bytes used."""
-        ids = self.sides[0].run.references.labels
-        *before, after = (side.run.tally.errors for side in self.sides)
-        change = [b - a for a, b in zip(before[0], after, strict=True)] if before else after
-        leads = list(chain.from_iterable(self.leads.values()))
-        known = dict.fromkeys([*self.others, *(lead.key for lead in leads)])
-        tags = {key: f"t{self.number}-{n}" for n, key in enumerate(known)}
-        rows = _ranked(
-            change, after, [*self._failure_rows(), *(lead.rows for lead in leads)], count
-        )
+        """Add up to `count` utterances in up to `size` bytes, and return the bytes used."""
+        ids, finder = self.sides[0].run.references.labels, ExampleFinder(self.sides)
+        tables = [block for block in (*self.where, *self.why) if isinstance(block, TableBlock)]
+        found = {r.topic: finder.find(r.topic) for table in tables for r in table.rows if r.topic}
+        rows = _ranked(finder, [each.examples for each in found.values()], count)
+        tags = {topic: f"t{self.number}-{n}" for n, topic in enumerate(found)}
+        covered = {topic: set(np.intersect1d(rows, e.rows).tolist()) for topic, e in found.items()}
         streams = (chain.from_iterable(side.run.alignments(rows)) for side in self.sides)
-        keys, used = Keys(self.sides, ids), 0
-        shown: list[tuple[int, int, int, Markup, list[Key]]] = []
-        for alignments in zip(*streams, strict=True):
-            row = alignments[0].row
-            own = [key for key in dict.fromkeys(keys.of(alignments)) if key in tags]
-            render = self._renderer(alignments, ids[row], change[row], [tags[key] for key in own])
+        shown: dict[int, Markup] = {}
+        used = 0
+        for row, *alignments in zip(rows, *streams, strict=True):
+            own = [tags[topic] for topic in found if row in covered[topic]]
+            render = self._renderer(alignments, ids[row], int(finder.change[row]), own)
             share = 1.0
             # The first utterance is shown in any case, if need be only its worst passages.
             while (bytes_ := len((html := render(share)).encode())) > size - used:
@@ -67,17 +69,13 @@ class Listing:
             if shown and used + bytes_ > size:
                 break
             used += bytes_
-            shown.append((-change[row], -after[row], row, html, own))
-        for *_, row, html, own in sorted(shown):
-            self.articles.append(html)
-            for key in own:
-                self.links.setdefault(key, (tags[key], f"u{self.number}-{row + 1}"))
+            shown[row] = html
+        order = sorted(shown, key=lambda row: (-finder.change[row], -finder.errors[-1][row], row))
+        self.articles = [shown[row] for row in order]
+        for topic, evidence in found.items():
+            for row in [r for r in (*evidence.examples, *covered[topic]) if r in shown][:1]:
+                self.links[topic] = Link(tags[topic], f"u{self.number}-{row + 1}")
         return used
-
-    def _failure_rows(self) -> list[Sequence[int]]:
-        diagnoses = [side.analysis.diagnosis for side in reversed(self.sides)]
-        failures = (each for found in diagnoses if found for each in found.failures.values())
-        return [[example.row for example in failure.examples] for failure in failures]
 
     def _renderer(
         self, alignments: Sequence[Alignment], label: str, change: int, tags: list[str]
@@ -111,20 +109,16 @@ class Listing:
         return render
 
 
-def _ranked(
-    change: list[int], errors: list[int], examples: list[Sequence[int]], count: int
-) -> list[int]:
-    """The worst, then an example of each lead, then three that got worse for each that improved."""
-    rows = range(len(change))
-    worse = [row for row in nlargest(count, rows, change.__getitem__) if change[row] > 0]
-    better = [row for row in nlargest(count, rows, lambda row: -change[row]) if change[row] < 0]
-    mixed = zip_longest(worse[::3], worse[1::3], worse[2::3], better)
-    by_turns = zip_longest(*examples)
+def _ranked(finder: ExampleFinder, examples: list[list[int]], count: int) -> list[int]:
+    """Return the worst, examples of each topic, then three that got worse for each improved one."""
+    rising = np.argsort(-finder.change, kind="stable")
+    worse = [row for row in rising[:count].tolist() if finder.change[row] > 0]
+    better = [row for row in rising[::-1][:count].tolist() if finder.change[row] < 0]
     order = chain(
         worse[:LEADING],
-        *islice(by_turns, 2),
-        *mixed,
-        nlargest(count, rows, errors.__getitem__),
+        *islice(zip_longest(*examples), 2),
+        *zip_longest(worse[::3], worse[1::3], worse[2::3], better),
+        np.argsort(-finder.errors[-1], kind="stable")[:count].tolist(),
     )
     return [row for row in dict.fromkeys(order) if row is not None][:count]
 

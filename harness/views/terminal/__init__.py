@@ -1,1 +1,1 @@
-"""Results laid out for a terminal."""
+"""The terminal: how blocks become lines, and the one place that prints."""

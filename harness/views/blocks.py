@@ -1,0 +1,86 @@
+"""The view model: the few shapes in which every result is told.
+
+`results/` words each sentence and number once, as blocks. The terminal, Markdown, JUnit and HTML
+only lay blocks out.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+
+class Quote(str):
+    """Words from a transcript. An output may cut them to fit."""
+
+
+Cell = str | tuple[str, ...]
+"""A text, or its pieces where some are quotes."""
+
+Topic = tuple[str, ...]
+"""What utterances can be examples of, such as `("failure", "empty")` or `("edit", said, heard)`."""
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+    tone: str = ""
+    """A verdict, which gives it its colour."""
+
+
+@dataclass(frozen=True)
+class TableRow:
+    cells: Sequence[Cell]
+    topic: Topic = ()
+    """A page links the row to utterances that show this."""
+    examples: Cell = ""
+    """What the terminal, which has no links, names instead."""
+    tone: str = ""
+
+
+@dataclass(frozen=True)
+class TableBlock:
+    """No output shows a table without rows."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[TableRow]
+    align: str = ""
+    """`l` or `r` for each column; the default is `l`."""
+    first: int | None = None
+    """How many rows matter most. A page folds the others, and the other outputs leave them out."""
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [side == "r" for side in self.align.ljust(len(self.header))]
+
+
+Block = str | list[str] | Heading | TableBlock
+"""A string is a paragraph, and a list holds the items of a list."""
+
+
+def pieces(cell: Cell) -> tuple[str, ...]:
+    return (cell,) if isinstance(cell, str) else cell
+
+
+def reworded(blocks: Iterable[Block], change: Callable[[str], str]) -> Iterator[Block]:
+    """Yield the blocks with `change` applied to each of their texts, and without examples."""
+    for block in blocks:
+        if isinstance(block, TableBlock):
+            rows = [TableRow([change("".join(pieces(c))) for c in row.cells]) for row in block.rows]
+            header = list(map(change, block.header))
+            yield replace(block, title=change(block.title), header=header, rows=rows)
+        elif isinstance(block, Heading):
+            yield replace(block, text=change(block.text))
+        else:
+            yield change(block) if isinstance(block, str) else list(map(change, block))
+
+
+def part_topic(field: str, value: object) -> Topic:
+    return "part", field, str(value)
+
+
+def some_ids(ids: Sequence[str]) -> str:
+    """Return as many ids as fit a column. None is cut, since it is there to be looked up."""
+    count = min(3, len(ids))
+    while count > 1 and len(", ".join(ids[:count])) > 30:
+        count -= 1
+    return ", ".join(ids[:count])

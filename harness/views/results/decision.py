@@ -1,0 +1,139 @@
+"""The gate's decision: the verdict, each test set's figures, and where they changed."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from harness.comparison.runs import Comparison, MeasureChange
+from harness.comparison.slices import Part, Slice
+from harness.gate.decision import Decision, Finding, Outcome
+from harness.transcripts.errors import plural
+from harness.transcripts.wording import edits, percent, points, probability, rate_name, span
+from harness.views.blocks import Block, Heading, TableBlock, TableRow, part_topic
+from harness.views.results.diagnosis import failure_changes, utterance_changes, word_changes
+from harness.views.terminal.screen import show
+
+WORST_SLICES = 8
+
+
+def show_verdict(decision: Decision) -> None:
+    headline = Heading(f"{decision.label.upper()}: {decision.headline}", tone(decision))
+    show([headline, decision.notes])
+
+
+def show_decision(decision: Decision) -> None:
+    show_verdict(decision)
+    for outcome in decision.testsets:
+        heading = Heading(f"{outcome.name}: {outcome.label}", tone(outcome))
+        show([heading, *outcome_blocks(outcome)], continued=True)
+        if why := outcome.diagnosis:
+            show([failure_changes(why), *word_changes(why), *utterance_changes(why)], True)
+    show([sensitivity_table(decision)], continued=True)
+
+
+def tone(result: Decision | Outcome | Finding) -> str:
+    """Return the verdict whose colour the result has. Only a true pass is green."""
+    return "inconclusive" if result.let_through else result.verdict.value
+
+
+def summary_table(decision: Decision) -> TableBlock:
+    rows = []
+    for outcome in decision.testsets:
+        compared, change = outcome.comparison, outcome.comparison.difference
+        rates = percent(outcome.baseline.wer), percent(outcome.candidate.wer)
+        moved = ("", "") if compared.silence else (points(change.delta), span(change.interval))
+        rows.append(TableRow((outcome.name, outcome.label, *rates, *moved), tone=tone(outcome)))
+    header = "test set", "verdict", "baseline", "candidate", "points", "interval"
+    return TableBlock("", header, rows, "llrrrr")
+
+
+def outcome_blocks(outcome: Outcome) -> Iterator[Block]:
+    """Yield one test set's figures and reasons. They quote no transcript."""
+    compared = outcome.comparison
+    yield _score_table(outcome)
+    yield [
+        f"{probability(compared.difference.p_value)} for worse; "
+        f"unit: {compared.unit} ({compared.units:,}); signature: {outcome.candidate.signature}",
+        *(f"{finding.label}: {finding.text}" for finding in outcome.findings),
+        *outcome.notes,
+    ]
+    yield measure_table(compared.measures)
+    yield part_table(f"Largest changes by {compared.unit}", compared.contributors)
+    worse = [part for part in compared.worst_slices() if part.added_errors > 0]
+    first = max(sum(part.flagged for part in worse), WORST_SLICES if outcome.diagnosis else 0)
+    yield part_table("Slices that got worse", worse[:first])
+    yield from untested(compared)
+
+
+def where_changed(compared: Comparison) -> list[Block]:
+    """Return the tables of all slices and of the units that changed most."""
+    slices = compared.worst_slices()
+    first = max(sum(part.flagged for part in slices), WORST_SLICES)
+    return [
+        part_table("Slices, worst first", slices, first),
+        part_table(f"Largest changes by {compared.unit}", compared.contributors),
+        part_table("Largest changes by speaker", compared.speakers),
+    ]
+
+
+def measure_table(measures: Mapping[str, MeasureChange]) -> TableBlock:
+    rows = []
+    for name, each in measures.items():
+        tested = each.difference
+        values = each.measure.show(each.baseline), each.measure.show(each.candidate), each.change
+        sure = (span(tested.interval), probability(tested.p_value)) if tested else ("", "")
+        rows.append(TableRow((name, *values, *sure)))
+    header = "measure", "baseline", "candidate", "change", "interval", "test"
+    return TableBlock("Other measures", header, rows, "lrrrr")
+
+
+def part_table(title: str, parts: Sequence[Part], first: int | None = None) -> TableBlock:
+    rows = [
+        TableRow(
+            (
+                *(part.name, f"{part.baseline.reference_words:,}"),
+                *(percent(part.baseline.wer), percent(part.candidate.wer)),
+                *(f"{part.added_errors:+,}", part.status if isinstance(part, Slice) else ""),
+            ),
+            part_topic(part.field, part.value),
+            tone="regressed" if isinstance(part, Slice) and part.flagged else "",
+        )
+        for part in parts
+    ]
+    return TableBlock(title, ("", "N", "baseline", "candidate", "errors", ""), rows, "lrrrr", first)
+
+
+def untested(compared: Comparison) -> Iterator[str]:
+    fields = Counter(part.field for part in compared.worst_slices() if part.too_few_units)
+    if fields:
+        counts = ", ".join(f"{plural(n, 'slice')} of {field}" for field, n in fields.items())
+        yield f"Too few units ({compared.unit}) to test: {counts}."
+
+
+def sensitivity_table(decision: Decision) -> TableBlock:
+    rows = [
+        TableRow((name, *row.cells[:-1]), tone=row.tone)
+        for name, other in decision.sensitivity.items()
+        for row in summary_table(other).rows
+    ]
+    depends = "depends" if decision.depends_on_normalizer else "does not depend"
+    header = "normalizer", "test set", "verdict", "baseline", "candidate", "points"
+    return TableBlock(f"The verdict {depends} on the normalizer.", header, rows, "lllrrr")
+
+
+def _score_table(outcome: Outcome) -> TableBlock:
+    compared, change = outcome.comparison, outcome.comparison.difference
+    sides = [
+        ("baseline", compared.baseline, change.baseline_interval),
+        ("candidate", compared.candidate, change.candidate_interval),
+    ]
+    if pinned := outcome.pinned:
+        sides.insert(0, ("pinned", pinned.baseline, pinned.difference.baseline_interval))
+    rows = []
+    for role, side, interval in sides:
+        sure = "" if compared.silence else span(interval, percent)
+        rows.append((role, side.run.model, percent(side.score.wer), sure, edits(side.score)))
+    if not compared.silence:
+        rows.append(("change", "points", points(change.delta), span(change.interval), ""))
+    confidence = f"{100 * (1 - compared.level):g}% interval"
+    header = "", "", rate_name(outcome.candidate.token), confidence, ""
+    return TableBlock("", header, [TableRow(row) for row in rows], "llrr")
