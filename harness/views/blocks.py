@@ -4,8 +4,8 @@
 only lay blocks out.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 
 class Quote(str):
@@ -59,19 +59,6 @@ Block = str | list[str] | Heading | TableBlock
 
 def pieces(cell: Cell) -> tuple[str, ...]:
     return (cell,) if isinstance(cell, str) else cell
-
-
-def reworded(blocks: Iterable[Block], change: Callable[[str], str]) -> Iterator[Block]:
-    """Yield the blocks with `change` applied to each of their texts, and without examples."""
-    for block in blocks:
-        if isinstance(block, TableBlock):
-            rows = [TableRow([change("".join(pieces(c))) for c in row.cells]) for row in block.rows]
-            header = list(map(change, block.header))
-            yield replace(block, title=change(block.title), header=header, rows=rows)
-        elif isinstance(block, Heading):
-            yield replace(block, text=change(block.text))
-        else:
-            yield change(block) if isinstance(block, str) else list(map(change, block))
 
 
 def part_topic(field: str, value: object) -> Topic:

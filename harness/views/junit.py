@@ -5,11 +5,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from harness.gate.decision import Decision
 from harness.gate.policy import Verdict
 from harness.transcripts.wording import masked, printable
-from harness.views.blocks import reworded
 from harness.views.destination import MARK
 from harness.views.labels import censor_decision
-from harness.views.results.decision import outcome_blocks
-from harness.views.terminal.layout import lines
 
 
 def junit_xml(decision: Decision) -> str:
@@ -23,8 +20,7 @@ def junit_xml(decision: Decision) -> str:
     suite = SubElement(root, "testsuite", name=safe(f"gate {decision.candidate_model}"))
     for outcome in decision.testsets:
         case = SubElement(suite, "testcase", classname=MARK, name=safe(outcome.name))
-        blocks = reworded([decision.notes, *outcome_blocks(outcome)], safe)
-        text = "\n".join([safe(f"{outcome.name}: {outcome.label}"), *lines(blocks)])
+        text = "\n".join(map(safe, [*outcome.explanation(), *decision.notes]))
         message = safe(f"{outcome.label}: {outcome.findings[0].text}")
         if outcome.verdict != Verdict.PASS:
             kind = "failure" if outcome.gates else "skipped"

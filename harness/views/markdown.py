@@ -5,9 +5,9 @@ import re
 
 from harness.gate.decision import Decision
 from harness.transcripts.wording import masked, printable
-from harness.views.blocks import Block, Heading, TableBlock, reworded
+from harness.views.blocks import Block, Heading, TableBlock, pieces
 from harness.views.destination import MARK
-from harness.views.labels import censor_decision
+from harness.views.labels import Censor, censor_decision
 from harness.views.results.decision import outcome_blocks, summary_table, tone
 
 _ICONS = {"pass": "✅", "inconclusive": "⚠️", "regressed": "❌"}
@@ -23,19 +23,20 @@ def markdown_summary(decision: Decision) -> str:
     for outcome in decision.testsets:
         blocks += [Heading(f"Test set {outcome.name}"), *outcome_blocks(outcome)]
     title = f"<!-- {MARK} -->\n## {_ICONS[tone(decision)]} ASR gate: {decision.label}"
-    body = map(_lay_out, reworded(blocks, lambda text: _escaped(censor(text))))
+    body = (_lay_out(block, lambda text: _escaped(censor(text))) for block in blocks)
     return "\n\n".join([title, *filter(None, body)]) + "\n"
 
 
-def _lay_out(block: Block) -> str:
+def _lay_out(block: Block, safe: Censor) -> str:
     if isinstance(block, TableBlock):
-        rule = ["--:" if numeric else "---" for numeric in block.numeric]
-        rows = [block.header, rule, *(row.cells for row in block.rows[: block.first])]
-        table = "\n".join(f"| {' | '.join(map(str, cells))} |" for cells in rows)
-        return (f"**{block.title}**\n\n" * bool(block.title) + table) * bool(block.rows)
+        rows = [block.header, *(row.cells for row in block.rows[: block.first])]
+        cells = [[safe("".join(pieces(cell))) for cell in row] for row in rows]
+        cells.insert(1, ["--:" if numeric else "---" for numeric in block.numeric])
+        title = [f"**{safe(block.title)}**", ""] if block.title else []
+        return "\n".join(title + [f"| {' | '.join(row)} |" for row in cells]) if block.rows else ""
     if isinstance(block, Heading):
-        return f"### {block.text}"
-    return block if isinstance(block, str) else "\n".join(f"- {item}" for item in block)
+        return f"### {safe(block.text)}"
+    return safe(block) if isinstance(block, str) else "\n".join(f"- {safe(x)}" for x in block)
 
 
 def _escaped(text: str) -> str:

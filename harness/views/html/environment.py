@@ -5,6 +5,7 @@ import hashlib
 import re
 from functools import cache
 from importlib.resources import files
+from inspect import getmembers, isfunction
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
@@ -16,7 +17,7 @@ from harness.transcripts import wording
 from harness.transcripts.errors import plural
 from harness.views.blocks import Quote, pieces
 from harness.views.html import charts
-from harness.views.results import decision, history
+from harness.views.results.decision import tone
 
 MAX_CHARACTERS = 1000
 """Of any one name or note."""
@@ -27,8 +28,12 @@ _FOLDERS = re.compile(
 )
 
 
+def render(template: str, **values: object) -> Markup:
+    return Markup(_environment().get_template(f"{template}.html.j2").render(values))
+
+
 @cache
-def environment() -> Environment:
+def _environment() -> Environment:
     jinja = Environment(
         loader=PackageLoader("harness.templates", ""),
         autoescape=True,
@@ -37,38 +42,10 @@ def environment() -> Environment:
         lstrip_blocks=True,
         finalize=_for_sharing,
     )
-    jinja.filters.update(
-        percent=wording.percent,
-        points=wording.points,
-        probability=wording.probability,
-        edits=wording.edits,
-        unpaired=wording.unpaired,
-        rate_name=wording.rate_name,
-        plural=plural,
-        key_values=wording.key_values,
-        number="{:,}".format,
-        signed="{:+,}".format,
-        transcript=transcript,
-    )
-    style, script = (_asset(name) for name in ("report.css", "report.js"))
-    jinja.globals.update(
-        version=__version__,
-        charts=charts,
-        span=wording.span,
-        pieces=pieces,
-        censor=str,
-        tone=decision.tone,
-        sensitivity_table=decision.sensitivity_table,
-        averaging=history.averaging,
-        percent=wording.percent,
-        MEASURES=MEASURES,
-        style=style,
-        script=script,
-        content_security_policy=(
-            f"default-src 'none'; style-src {_digest(style)}; script-src {_digest(script)}; "
-            "base-uri 'none'; form-action 'none'"
-        ),
-    )
+    jinja.filters.update(getmembers(wording, isfunction), plural=plural, transcript=transcript)
+    jinja.filters.update(number="{:,}".format, signed="{:+,}".format, digest=_digest)
+    jinja.globals.update(version=__version__, charts=charts, MEASURES=MEASURES, censor=str)
+    jinja.globals.update(asset=_asset, pieces=pieces, tone=tone, percent=wording.percent)
     return jinja
 
 
@@ -92,5 +69,5 @@ def _asset(name: str) -> Markup:
     return Markup((files("harness.templates") / name).read_text("utf-8"))
 
 
-def _digest(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+def _digest(text: str) -> Markup:
+    return Markup(base64.b64encode(hashlib.sha256(text.encode()).digest()).decode())

@@ -18,15 +18,17 @@ from harness.measures import MEASURES
 from harness.transcripts.errors import plural
 from harness.views.destination import StrPath, check_destination, write_atomically
 from harness.views.html import Page
-from harness.views.html.environment import environment
-from harness.views.html.utterances import DEFAULT_COUNT, Listing
+from harness.views.html.environment import render
+from harness.views.html.utterances import Listing
 from harness.views.labels import Censor, censor_decision, censor_profiles
-from harness.views.results.decision import measure_table, where_changed
+from harness.views.results.decision import measure_table, sensitivity_table, where_changed
 from harness.views.results.diagnosis import edit_table, failure_changes, failure_table, word_changes
+from harness.views.results.history import averaging
 from harness.views.results.profile import slice_tables, value_table
 from harness.views.results.score import keyword_table, punctuation_table
 
 MAX_BYTES = 4_500_000
+UTTERANCES = 300
 ALL_UTTERANCES = 1500
 """Of all test sets together, so that the page opens quickly."""
 ALL_ROWS = 1200
@@ -47,7 +49,7 @@ def write_comparison(
         sides = compared.baseline, compared.candidate
         listings.append(Listing(number, outcome.name, sides, where_changed(compared), why))
     measures = [measure_table(_with_times(each.comparison)) for each in decision.testsets]
-    subject = {"decision": decision, "measures": measures}
+    subject = {"decision": decision, "measures": measures, "more": sensitivity_table(decision)}
     censor = str if page.text else censor_decision(decision)
     _write(out, "comparison", page, listings, history, censor, **subject)
 
@@ -72,7 +74,7 @@ def write_profiles(
 
 def write_overview(out: StrPath, history: Sequence[HistoryEntry], page: Page | None = None) -> None:
     board = leaderboard([step.run for step in history])
-    _write(out, "overview", page or Page(), [], history, str, board=board)
+    _write(out, "overview", page or Page(), [], history, str, board=board, notes=averaging(board))
 
 
 def _diagnosed(outcome: Outcome) -> Outcome:
@@ -124,10 +126,9 @@ def _write(
         "max_rows": min(60, max(3, ALL_ROWS // max(len(listings), len(trends), 1))),
         "censor": censor,
     }
-    template = environment().get_template(f"{kind}.html.j2")
     if page.text and listings:
-        _fill(listings, page.utterances, MAX_BYTES - len(template.render(context).encode()))
-    write_atomically(out, template.render(context))
+        _fill(listings, page.utterances, MAX_BYTES - len(render(kind, **context).encode()))
+    write_atomically(out, render(kind, **context))
     if page.text and listings:
         shown = plural(sum(len(listing.articles) for listing in listings), "utterance")
         logging.getLogger("harness").warning(
@@ -138,7 +139,7 @@ def _write(
 def _fill(listings: list[Listing], count: int | None, room: float) -> None:
     # Small test sets go first, and leave what they do not need to the larger ones.
     if count is None:
-        count = min(DEFAULT_COUNT, max(1, ALL_UTTERANCES // len(listings)))
+        count = min(UTTERANCES, max(1, ALL_UTTERANCES // len(listings)))
     else:
         room = math.inf
     by_size = sorted(listings, key=lambda listing: listing.sides[0].score.reference_words)

@@ -1,9 +1,9 @@
 """The utterances of one test set that a report shows, within its share of the file's size."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from heapq import nlargest
+from functools import cached_property
 from itertools import chain, islice, zip_longest
 
 import numpy as np
@@ -13,29 +13,13 @@ from harness.comparison.runs import AnalyzedRun
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.wording import clipped
 from harness.views.blocks import Block, TableBlock, Topic
-from harness.views.html.columns import Stretch, blocks
-from harness.views.html.environment import environment
+from harness.views.html.columns import blocks
+from harness.views.html.environment import render
 from harness.views.html.examples import ExampleFinder
-
-DEFAULT_COUNT = 300
-LEADING = 6
-"""So many of the worst come before the examples of the lists."""
-
-
-@dataclass(frozen=True)
-class Link:
-    """From a topic to the utterances that show it."""
-
-    tag: str
-    """They carry it, for the page's filter."""
-    anchor: str
-    """Of the best of them."""
 
 
 @dataclass
 class Listing:
-    """Empty until `fill` is called."""
-
     number: int
     """Of the test set on the page, for anchors."""
     name: str
@@ -44,69 +28,56 @@ class Listing:
     where: Sequence[Block]
     why: Sequence[Block]
     articles: list[Markup] = field(default_factory=list)
-    links: dict[Topic, Link] = field(default_factory=dict)
+    links: dict[Topic, tuple[int, int]] = field(default_factory=dict)
+    """For each topic that an article shows: its number, and the row of its best example."""
+
+    @cached_property
+    def ids(self) -> Sequence[str]:
+        return self.sides[0].run.references.labels
 
     def fill(self, count: int, size: float) -> float:
         """Add up to `count` utterances in up to `size` bytes, and return the bytes used."""
-        ids, finder = self.sides[0].run.references.labels, ExampleFinder(self.sides)
+        finder = ExampleFinder(self.sides)
         tables = [block for block in (*self.where, *self.why) if isinstance(block, TableBlock)]
         found = {r.topic: finder.find(r.topic) for table in tables for r in table.rows if r.topic}
         rows = _ranked(finder, [each.examples for each in found.values()], count)
-        tags = {topic: f"t{self.number}-{n}" for n, topic in enumerate(found)}
-        covered = {topic: set(np.intersect1d(rows, e.rows).tolist()) for topic, e in found.items()}
+        covered = [set(np.intersect1d(rows, each.rows).tolist()) for each in found.values()]
         streams = (chain.from_iterable(side.run.alignments(rows)) for side in self.sides)
         shown: dict[int, Markup] = {}
         used = 0
         for row, *alignments in zip(rows, *streams, strict=True):
-            own = [tags[topic] for topic in found if row in covered[topic]]
-            render = self._renderer(alignments, ids[row], int(finder.change[row]), own)
-            share = 1.0
-            # The first utterance is shown in any case, if need be only its worst passages.
-            while (bytes_ := len((html := render(share)).encode())) > size - used:
-                if shown or share < 1e-4:
-                    break
-                share *= 0.8 * (size - used) / bytes_
-            if shown and used + bytes_ > size:
+            tags = [f"t{self.number}-{n}" for n, own in enumerate(covered) if row in own]
+            html = self._article(alignments, tags, 0.8 * (size - used) / (len(rows) - len(shown)))
+            if shown and used + len(html.encode()) > size:
                 break
-            used += bytes_
-            shown[row] = html
+            shown[row], used = html, used + len(html.encode())
         order = sorted(shown, key=lambda row: (-finder.change[row], -finder.errors[-1][row], row))
         self.articles = [shown[row] for row in order]
-        for topic, evidence in found.items():
-            for row in [r for r in (*evidence.examples, *covered[topic]) if r in shown][:1]:
-                self.links[topic] = Link(tags[topic], f"u{self.number}-{row + 1}")
+        for number, (topic, evidence) in enumerate(found.items()):
+            for row in [r for r in (*evidence.examples, *covered[number]) if r in shown][:1]:
+                self.links[topic] = number, row
         return used
 
-    def _renderer(
-        self, alignments: Sequence[Alignment], label: str, change: int, tags: list[str]
-    ) -> Callable[[float], Markup]:
-        """A function from the share of the utterance to show to its HTML."""
-        template, row = environment().get_template("utterance.html.j2"), alignments[0].row
-        passages = blocks(alignments)
-        raw = [self.sides[0].run.references.texts[row], *(a.hypothesis_text for a in alignments)]
-
-        def render(share: float) -> Markup:
-            wanted = max(1, int(share * len(passages)))
-            kept = nlargest(wanted, range(len(passages)), lambda n: _new_errors(passages[n]))
-            return Markup(
-                template.render(
-                    listing=self,
-                    anchor=f"u{self.number}-{row + 1}",
-                    row=row,
-                    label=label,
-                    change=change,
-                    tags=tags,
-                    counts=[side.run.tally[row] for side in self.sides],
-                    kinds=sorted({stretch.kind for each in passages for stretch in each}),
-                    blocks=[passages[n] for n in sorted(kept)],
-                    worst=passages[kept[0]],
-                    all_blocks=len(passages),
-                    raw=[clipped(text, max(500, int(share * len(text)))) for text in raw],
-                    direction=_direction(raw[0] or raw[-1]),
-                )
-            )
-
-        return render
+    def _article(self, alignments: Sequence[Alignment], tags: list[str], size: float) -> Markup:
+        """Return an utterance's HTML: its worst passage, and as many more as fit in `size`."""
+        row, references = alignments[0].row, self.sides[0].run.references
+        raw = [references.texts[row], *(each.hypothesis_text for each in alignments)]
+        passages, direction = blocks(alignments), _direction(raw[0] or raw[-1])
+        new_errors = [sum(stretch.kind == "new" for stretch in each) for each in passages]
+        kept: dict[int, Markup] = {}
+        for n in sorted(range(len(passages)), key=lambda n: -new_errors[n]):
+            kept[n] = render("passage", passage=passages[n], direction=direction)
+            if (size := size - len(kept[n].encode())) < 0:
+                break
+        return render(
+            "utterance",
+            listing=self,
+            row=row,
+            tags=[*tags, *sorted({stretch.kind for each in passages for stretch in each})],
+            kept=kept,
+            passages=len(passages),
+            raw=[clipped(text, int(max(500, min(len(text), size / 6)))) for text in raw],
+        )
 
 
 def _ranked(finder: ExampleFinder, examples: list[list[int]], count: int) -> list[int]:
@@ -115,16 +86,12 @@ def _ranked(finder: ExampleFinder, examples: list[list[int]], count: int) -> lis
     worse = [row for row in rising[:count].tolist() if finder.change[row] > 0]
     better = [row for row in rising[::-1][:count].tolist() if finder.change[row] < 0]
     order = chain(
-        worse[:LEADING],
+        worse[:6],
         *islice(zip_longest(*examples), 2),
         *zip_longest(worse[::3], worse[1::3], worse[2::3], better),
         np.argsort(-finder.errors[-1], kind="stable")[:count].tolist(),
     )
     return [row for row in dict.fromkeys(order) if row is not None][:count]
-
-
-def _new_errors(passage: list[Stretch]) -> int:
-    return sum(stretch.kind == "new" for stretch in passage)
 
 
 def _direction(text: str) -> str:

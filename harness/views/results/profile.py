@@ -17,10 +17,8 @@ def value_table(values: Mapping[str, float | None]) -> TableBlock:
 def slice_tables(profile: Profile) -> Iterator[TableBlock]:
     header = "", "N", rate_name(profile.side.score.token)
     for field, slices in groupby(profile.slices, lambda each: each[0]):
-        rows = [
-            TableRow(
-                (f"{field} {v}", f"{c.reference_words:,}", percent(c.wer)), part_topic(field, v)
-            )
-            for _, v, c in slices
-        ]
+        rows = []
+        for _, value, counts in slices:
+            cells = f"{field} {value}", f"{counts.reference_words:,}", percent(counts.wer)
+            rows.append(TableRow(cells, part_topic(field, value)))
         yield TableBlock(f"By {field}, worst first", header, rows, "lrr", 10)
