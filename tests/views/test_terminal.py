@@ -1,8 +1,9 @@
+from harness import views
 from harness.comparison.analysis import analyze
 from harness.diagnosis import audit, diagnose_change
-from harness.views.terminal.analysis import show_change, show_diagnosis, show_tables
-from harness.views.terminal.audit import show_audit
-from harness.views.terminal.screen import width
+from harness.views.results.diagnosis import failure_changes, utterance_changes, word_changes
+from harness.views.terminal.layout import width
+from harness.views.terminal.screen import show
 from tests.measures.runs import distinct_words, make_runs
 
 LONG = " ".join(distinct_words(60))
@@ -23,20 +24,28 @@ def printed(capsys):
     return [" ".join(line.split()) for line in lines]
 
 
+def show_change(change):
+    show([failure_changes(change), *word_changes(change), *utterance_changes(change)])
+
+
+def test_marks_take_no_cell_and_wide_characters_two():
+    assert [width(text) for text in ("go", "北京", "e\u0301", "हूँ")] == [2, 4, 1, 1]
+
+
 def test_tables_are_shown_once(capsys):
     (run,) = make_runs(SAID, HEARD, keywords="warfarin")
-    show_tables(analyze(run, ["all"]))
+    views.show_score(run.score(), analyze(run, ["all"]))
     lines = printed(capsys)
     assert lines.count("warfarin 1 0 0 warfare (1)") == 1
     assert lines.count(", 1 0 0 undefined 0.0% 0.0%") == 1
-    show_tables(analyze(run, ["cer", "case_error_rate"], diagnose=True))
-    assert capsys.readouterr().out == ""
+    views.show_score(run.score(), analyze(run, ["cer", "case_error_rate"], diagnose=True))
+    assert len(printed(capsys)) == 3
 
 
 def test_diagnosis_and_change(capsys):
     old, new = make_runs(SAID, SAID, HEARD, keywords="warfarin,", normalizer="none")
     before, after = analyze(old, diagnose=True), analyze(new, diagnose=True)
-    show_diagnosis(after.diagnosis)
+    views.show_diagnosis(after.diagnosis)
     assert any(line.startswith("Truncated ending 1 ") for line in printed(capsys))
     show_change(diagnose_change(old, before.diagnosis, new, after.diagnosis))
     lines = printed(capsys)
@@ -48,7 +57,7 @@ def test_diagnosis_and_change(capsys):
 
 def test_audit(capsys):
     runs = make_runs(SAID, HEARD, HEARD, SAID)
-    show_audit(audit(runs[0].references, runs[0].settings, runs))
+    views.show_audit(audit(runs[0].references, runs[0].settings, runs))
     lines = printed(capsys)
     assert "reference take [warfarin] now" in lines
     assert "runs take [warfare] now" in lines
