@@ -14,7 +14,7 @@ _SECRET_NAME = (
     r"(?:pass(?:word|wd|phrase)|pwd|secret|token|credentials?"
     r"|(?:api|access|account|secret|private|subscription)[_-]?key)"
 )
-_VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s&]*[^\s&'",;.)])"""
+_VALUE = r"""(?:"[^"]*"|'[^']*'|[^\s&]*[^\s&'",;.)}])"""
 _SCHEME = r"(?:[a-z\d](?::[/\\]+|:?//)|(?:postgres(?:ql)?|psycopg2?|mysql):)"
 _USER = r"(?![a-z]:[/\\])[^\s/\\:\[]{0,99}:(?!//)"
 _HOST = r"(?:localhost|[\w.-]{1,99}(?:/|:\d+\b|\.[a-z]{2,}\b)|\d+(?:\.\d+){3})"

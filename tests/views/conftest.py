@@ -54,6 +54,7 @@ def visit(browser, here):
 
     def open_page(name="report.html", **options):
         pages.append(page := browser.new_page(**options))
+        page.set_default_timeout(8000)
         address = (here / name).as_uri()
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda happened: trouble.append(happened))

@@ -62,7 +62,7 @@ def test_other_text_is_left_alone(text):
     ],
 )
 def test_no_command_shows_one(project, cli, line):
-    meta = {"db": SECRETS[0], "api_key": "x hunter2"}
+    meta = {"db": SECRETS[0], "api_key": "hunter2"}
     project.runs.add("v3", texts([1] * 12), "calls", notes=" and ".join(SECRETS), meta=meta)
     project.baselines.set("v3", reason=SECRETS[0])
     Path("out.html").touch()

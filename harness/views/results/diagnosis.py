@@ -50,7 +50,7 @@ def failure_changes(change: ChangeDiagnosis) -> Block:
         TableRow(
             (
                 each.title,
-                f"{each.baseline_utterances:,} -> {each.candidate_utterances:,}",
+                (f"{each.baseline_utterances:,}", " -> ", f"{each.candidate_utterances:,}"),
                 *(f"{each.delta:+,}", share(each.delta, change.delta)),
             ),
             ("failure", name),

@@ -27,7 +27,7 @@ def history_blocks(entries: Sequence[HistoryEntry]) -> Iterator[Block]:
     names, rows = measure_names(runs), []
     for entry in entries:
         *cells, marks = run_cells(entry.run, names)
-        marks = "; ".join(filter(None, [marks, entry.drift and "drift"]))
+        marks = "; ".join(filter(None, [marks, "drift" * bool(entry.drift)]))
         added = f"{entry.run.created:%Y-%m-%d}"
         rows.append(TableRow((entry.run.model, added, entry.movement, *cells, marks)))
     title = runs[0].testset + next((f" ({run.score.signature})" for run in runs if run.score), "")
