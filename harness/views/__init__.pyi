@@ -1,4 +1,3 @@
-from .html import HTML_SUFFIXES as HTML_SUFFIXES
 from .html import Page as Page
 from .html.pages import write_comparison as write_comparison
 from .html.pages import write_overview as write_overview

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-HTML_SUFFIXES = ".html", ".htm"
-
 
 @dataclass(frozen=True)
 class Page:
