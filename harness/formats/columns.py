@@ -4,23 +4,11 @@ import re
 from collections.abc import Iterable
 
 from harness.formats import names
-from harness.formats.names import AUDIO_SUFFIX
 from harness.formats.source import Side, Source
 from harness.formats.table import Cells, Table
 from harness.formats.values import as_ids, as_key, as_seconds
 from harness.transcripts.errors import HarnessError, first_few, unknown
-from harness.transcripts.model import (
-    DURATION,
-    END,
-    ENTITIES,
-    LANGUAGE,
-    OFFSET,
-    PROCESSING_TIME,
-    SPEAKER,
-    START,
-)
-
-_NEVER_IDS = (SPEAKER, DURATION, PROCESSING_TIME, ENTITIES, START, END, LANGUAGE, OFFSET)
+from harness.transcripts.model import AUDIO_SUFFIX, OFFSET, RECORDING, START
 
 
 def named(table: Table, wanted: Iterable[str]) -> list[str]:
@@ -121,7 +109,7 @@ def _is_key(name: str, column: Cells) -> bool:
     Pairing by position in spite of such a column would go wrong on rows in another order.
     """
     folded = names.fold(name)
-    if names.FIELDS.get(folded) in _NEVER_IDS or folded in names.TEXT:
+    if names.FIELDS.get(folded) not in (None, RECORDING) or folded in names.TEXT:
         return False
     if not set(map(type, column)) <= {str, int}:
         return False

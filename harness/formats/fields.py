@@ -7,8 +7,8 @@ from contextlib import suppress
 from harness.formats import columns, names
 from harness.formats.table import SEGMENTS, Cells, Table
 from harness.formats.values import as_keywords, as_metadata, as_path, as_seconds
+from harness.transcripts import model
 from harness.transcripts.errors import HarnessError
-from harness.transcripts.model import AUDIO, DURATION, END, ENTITIES, OFFSET, PROCESSING_TIME, START
 
 _TRANSCRIPT = re.compile(r"(?:^|_)(?:text|transcript(?:ion)?|sentence|hypothesis|prediction)$")
 _CANONICAL = frozenset(names.FIELDS.values())
@@ -39,27 +39,29 @@ def audio_paths(table: Table) -> list[str | None] | None:
 
 def _names_audio(column: Cells) -> bool:
     path = as_path(next(filter(None, column), None))
-    return path is not None and names.AUDIO_SUFFIX.search(path) is not None
+    return path is not None and model.AUDIO_SUFFIX.search(path) is not None
 
 
 def _field(table: Table, name: str) -> tuple[str, Cells] | None:
     column, folded = table.columns[name], names.fold(name)
     key = names.FIELDS.get(folded, name)
-    if key in (DURATION, PROCESSING_TIME):
+    if key in (model.DURATION, model.PROCESSING_TIME):
         return key, as_seconds(table, name)
     if folded in ("duration_ms", "duration_milliseconds"):
-        return DURATION, [ms and ms / 1000 for ms in as_seconds(table, name)]
-    if key in (START, END, OFFSET) and any(isinstance(cell, str) for cell in column):
+        return model.DURATION, [ms and ms / 1000 for ms in as_seconds(table, name)]
+    if key in (model.START, model.END, model.OFFSET) and any(
+        isinstance(cell, str) for cell in column
+    ):
         with suppress(HarnessError):  # It may be a date.
             column = as_seconds(table, name)
     if folded == "time" and not any(":" in str(cell) for cell in column[:100]):
         with suppress(HarnessError):
-            return PROCESSING_TIME, as_seconds(table, name)
-    if key == ENTITIES:
+            return model.PROCESSING_TIME, as_seconds(table, name)
+    if key == model.ENTITIES:
         return key, as_keywords(column)
     if folded in (*names.TEXT, *names.MAYBE_OUTPUT) or _TRANSCRIPT.search(folded):
         return None
     if folded in names.PATH or _names_audio(column):
-        key = AUDIO if folded in names.PATH else key
+        key = model.AUDIO if folded in names.PATH else key
         column = [re.split(r"[/\\]", path)[-1] if (path := as_path(c)) else c for c in column]
     return key, as_metadata(column)

@@ -12,10 +12,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, cast
 
-from harness.formats.names import AUDIO_SUFFIX
 from harness.formats.source import Source
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import AUDIO_SUFFIX
 
 _BLOCK = 2**18
 _GZIP = b"\x1f\x8b"

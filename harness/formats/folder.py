@@ -101,7 +101,7 @@ def _kind(stem: str, suffix: str) -> str | None:
 
 
 def _fits(format: str, kind: str) -> bool:
-    if format in registry.SUFFIXES.values() or format == "librispeech":
+    if format in registry.SUFFIXES.values() or "librispeech" in (format, kind):
         return format == kind
     return registry.MODULES[format] == registry.MODULES[kind] or (format, kind) == ("fleurs", "tsv")
 

@@ -4,18 +4,7 @@ import re
 from collections.abc import Collection
 from functools import lru_cache
 
-from harness.transcripts.model import (
-    CHANNEL,
-    DURATION,
-    END,
-    ENTITIES,
-    LANGUAGE,
-    OFFSET,
-    PROCESSING_TIME,
-    RECORDING,
-    SPEAKER,
-    START,
-)
+from harness.transcripts import model
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -48,16 +37,16 @@ PATH = _names(
 FIELDS = {
     alias: name
     for name, aliases in {
-        SPEAKER: "speaker_id client_id spk spk_id speakerid speaker_name speaker_label spkr",
-        RECORDING: "recording_id",
-        DURATION: "duration_s duration_sec duration_seconds audio_duration audio_length_s dur",
-        PROCESSING_TIME: "processing_time_s transcription_time transcription_time_s",
-        ENTITIES: "keywords",
-        CHANNEL: "",
-        LANGUAGE: "lang locale",
-        OFFSET: "",
-        START: "start_time",
-        END: "end_time",
+        model.SPEAKER: "speaker_id client_id spk spk_id speakerid speaker_name speaker_label spkr",
+        model.RECORDING: "recording_id",
+        model.DURATION: "duration_s duration_sec duration_seconds audio_duration audio_length_s dur",
+        model.PROCESSING_TIME: "processing_time_s transcription_time transcription_time_s",
+        model.ENTITIES: "keywords",
+        model.CHANNEL: "",
+        model.LANGUAGE: "lang locale",
+        model.OFFSET: "",
+        model.START: "start_time",
+        model.END: "end_time",
     }.items()
     for alias in (name, *aliases.split())
 }
@@ -87,11 +76,6 @@ def as_spelled_in(fields: Collection[str], name: str) -> str:
     return name if name in fields else next(same, name)
 
 
-AUDIO_SUFFIX = re.compile(
-    r"\.(?:wav|wave|flac|mp3|mp4|m4a|aac|ogg|oga|opus|sph|webm|wma|aiff?|amr|pcm|mkv|mov)"
-    r"(?=(?:@[\d.]+)?$)",  # A segment of a file is keyed `a.wav@3.5`.
-    re.IGNORECASE,
-)
 _NUMBER_IN_A_WORD = re.compile(r"[\d.,:/-]+(?:[^\W\d_]{1,2}|(?:-[^\W\d_]+)+)?")
 _CODE = re.compile(r"[\w./\\-][\w./\\@#+=~:-]*(?<![.])")
 _UNSPACED_SCRIPT = r"[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]"  # Slow to compile, and rarely used.
@@ -99,7 +83,7 @@ _UNSPACED_SCRIPT = r"[\u0e00-\u0eff\u2e80-\u9fff\uac00-\ud7af]"  # Slow to compi
 
 def looks_like_id(word: str) -> bool:
     """Whether a word is a code such as `s1-001`, `007` or `a.wav`, unlike `the`, `20` or `3rd`."""
-    if AUDIO_SUFFIX.search(word) or re.fullmatch(
+    if model.AUDIO_SUFFIX.search(word) or re.fullmatch(
         r"0\d+|\d{5,}(?:-\d+)*|\d+-\d+-\d{3,}(?:-\d+)*|\d+-0\d+", word
     ):
         return True

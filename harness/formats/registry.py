@@ -20,7 +20,7 @@ FORMATS = {
     "jsonl": FileFormat("tables.jsonl", (".jsonl", ".ndjson"), ("nemo", "leaderboard", "lhotse")),
     "nlp": FileFormat("vendors.nlp", (".nlp",)),
     "icefall": FileFormat("toolkits.icefall"),
-    "librispeech": FileFormat("toolkits.librispeech"),
+    "librispeech": FileFormat("toolkits.kaldi"),
     "ctm": FileFormat("nist.ctm", (".ctm",)),
     "stm": FileFormat("nist.stm", (".stm",)),
     "srt": FileFormat("subtitles.cues", (".srt",)),

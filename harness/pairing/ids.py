@@ -6,8 +6,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
-from harness.formats.names import AUDIO_SUFFIX
 from harness.transcripts.errors import HarnessError, first_few
+from harness.transcripts.model import AUDIO_SUFFIX
 
 _OFFSET = re.compile(r"@[\d.]+$")
 _SPEAKER_FOLDER = re.compile(r"(?:s|p|id)?\d+|(?:spk|speaker).+", re.IGNORECASE)

@@ -11,16 +11,9 @@ from harness.formats.table import SEGMENTS, Cells, Table
 from harness.formats.values import as_ids, as_seconds, as_texts, total
 from harness.pairing.counterpart import Counterpart
 from harness.pairing.ids import match_ids, share_an_id
+from harness.transcripts import model
 from harness.transcripts.errors import first_few, plural
-from harness.transcripts.model import (
-    AUDIO,
-    CUT,
-    DURATION,
-    PROCESSING_TIME,
-    RECORDING,
-    START,
-    Transcripts,
-)
+from harness.transcripts.model import AUDIO, CUT, RECORDING, START, Transcripts
 
 WHOLES = (CUT, RECORDING, "recording_id")
 _STARTS = (START, "start_time")
@@ -77,7 +70,7 @@ def _join_segments(table: Table, whole: str, text_field: str) -> Table:
     groups = [sorted(rows, key=lambda row: starts[row] or 0) for rows in by_whole.values()]
 
     def merged(name: str, column: Cells) -> Cells:
-        if names.canonical_field(name) in (DURATION, PROCESSING_TIME):
+        if names.canonical_field(name) in (model.DURATION, model.PROCESSING_TIME):
             seconds = as_seconds(table, name)
             return [total([seconds[row] for row in rows]) for rows in groups]
         return [
@@ -86,7 +79,7 @@ def _join_segments(table: Table, whole: str, text_field: str) -> Table:
         ]
 
     kept = {name: merged(name, column) for name, column in table.columns.items() if name != "id"}
-    kept[SEGMENTS] = [[rows_alone.segments_of(row)[0] for row in rows] for rows in groups]
+    kept[SEGMENTS] = [[rows_alone.own_segment(row) for row in rows] for rows in groups]
     kept[text_field] = list(map(joined, kept[SEGMENTS]))
     return replace(table.take([rows[0] for rows in groups]), columns=kept)
 

@@ -10,15 +10,11 @@ from zlib import crc32
 
 from harness.formats.recording import SpokenWord, joined, turns, words_of
 from harness.formats.table import SEGMENTS, Table
-from harness.formats.values import as_seconds
 from harness.pairing.ids import match_ids
 from harness.transcripts.model import (
     CHANNEL,
-    DURATION,
-    END,
     RECORDING,
     SPAN,
-    START,
     Segment,
     Transcripts,
 )
@@ -90,25 +86,14 @@ def _channel(name: object) -> str:
 
 def _segments(references: Transcripts) -> dict[str, dict[str, list[_Slot]]]:
     """Return the references' places by recording and channel, or none if any lacks times."""
-    fields = references.fields
-    length = END if END in fields else DURATION
-    if not {RECORDING, START, length} <= fields.keys():
-        return {}
-    table = Table("", dict(fields), lambda row: f"{references.source}, {references.labels[row]}")
     recordings: dict[str, dict[str, list[_Slot]]] = defaultdict(lambda: defaultdict(list))
-    for key, name, channel, start, end in zip(
-        references.labels,
-        fields[RECORDING],
-        fields.get(CHANNEL) or [None] * len(references),
-        as_seconds(table, START),
-        as_seconds(table, length),
-        strict=True,
-    ):
+    labels = references.labels
+    for row, name in enumerate(references.fields.get(RECORDING, ())):
+        _, start, end, _, channel, _ = references.own_segment(row)
         if name is None or start is None or end is None:
             return {}
-        segment = _Slot(start, end if length == END else start + end, key)
-        recordings[str(name)][_channel(channel)].append(segment)
-    for region in references.ignored:
+        recordings[str(name)][_channel(channel)].append(_Slot(start, end, labels[row]))
+    for region in references.ignored if recordings else ():
         segment = _Slot(region.start, region.end, None)
         recordings[region.recording][_channel(region.channel)].append(segment)
     return recordings

@@ -1,5 +1,6 @@
 """Transcripts as read from a file or the database: raw text, ids and metadata, in columns."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -29,6 +30,12 @@ OFFSET = "offset"
 """Where an utterance starts in its audio file, in seconds."""
 CUT = "cut_id"
 """The Lhotse cut that holds a segment."""
+
+AUDIO_SUFFIX = re.compile(
+    r"\.(?:wav|wave|flac|mp3|mp4|m4a|aac|ogg|oga|opus|sph|webm|wma|aiff?|amr|pcm|mkv|mov)"
+    r"(?=(?:@[\d.]+)?$)",  # A segment of a file is keyed `a.wav@3.5`.
+    re.IGNORECASE,
+)
 
 
 class Region(NamedTuple):
@@ -91,9 +98,11 @@ class Transcripts:
         return self.ids if self.ids is not None else [str(n + 1) for n in range(len(self))]
 
     def segments_of(self, row: int) -> list[Segment]:
-        """Return a row's segments, or else one segment made of its text and its fields."""
-        if self.segments and self.segments[row]:
-            return self.segments[row]
+        """Return a row's segments, or else the row itself as one."""
+        return (self.segments and self.segments[row]) or [self.own_segment(row)]
+
+    def own_segment(self, row: int) -> Segment:
+        """Return a segment made of a row's text and its fields."""
         start, end, length, speaker, channel = (
             self.fields[name][row] if name in self.fields else None
             for name in (START, END, DURATION, SPEAKER, CHANNEL)
@@ -104,7 +113,7 @@ class Transcripts:
         if end is None and start is not None and length is not None:
             end = start + length
         who, where = (None if name is None else str(name) for name in (speaker, channel))
-        return [Segment(self.texts[row], start, end, who, where)]
+        return Segment(self.texts[row], start, end, who, where)
 
     def take(self, rows: Sequence[int | None], ids: list[str]) -> "Transcripts":
         """Return these rows under new ids. `None` gives an empty transcript without metadata."""

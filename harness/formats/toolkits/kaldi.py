@@ -1,4 +1,4 @@
-"""The `text` file of Kaldi, WeNet and ESPnet, and the tables that lie beside it."""
+"""The `text` of Kaldi, WeNet and ESPnet with the tables beside it, and LibriSpeech's lists."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -18,8 +18,16 @@ BESIDE = {
 }
 
 
+def recognizes(file: File) -> bool:
+    """Return whether this is a list of LibriSpeech. Other Kaldi text has no mark of its own."""
+    return file.name.lower().removesuffix(".gz").endswith(".trans.txt")
+
+
 def read(file: File) -> Table:
     table = read_keyed(file, ("text",))
+    if recognizes(file) or file.source.format == "librispeech":
+        speakers = [key.partition("-")[0] for key in table.columns["id"]]
+        return replace(table, format="librispeech", columns=table.columns | {SPEAKER: speakers})
     if len(table) and all(
         names.fold(column[0]) in names.KNOWN for column in table.columns.values()
     ):
