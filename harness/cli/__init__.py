@@ -4,29 +4,49 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import pairwise
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from harness import __version__, views
 from harness.cli import baseline, compare, db, demo, export, history, run, score, testset
-from harness.cli.command import FAILURE, INTERRUPTED, Group, command, group, refuse_repeats
-from harness.cli.options import Db, leading_db
+from harness.cli.command import FAILURE, INTERRUPTED, command, group
+from harness.cli.options import DB_HELP, leading_db
+from harness.transcripts.wording import masked, printable
+from harness.views.destination import remove_report
 
 
-class Program(Group):
+class Program(TyperGroup):
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
         """Leave no result of a gate that failed to run, not even where its options were wrong."""
         try:
             return super().main(args, *more, **options)
         except SystemExit as end:
             if end.code in (FAILURE, INTERRUPTED):
-                compare.remove_results(sys.argv[1:] if args is None else args)
+                _remove_gate_results(sys.argv[1:] if args is None else args)
             raise
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        refuse_repeats(self, ctx, args)
-        return super().parse_args(ctx, args)
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except typer.TyperException as error:  # A usage error repeats what was typed.
+            error.message = printable(masked(error.message))
+            raise
+
+
+def _remove_gate_results(args: Sequence[str]) -> None:
+    words = [part for word in args for part in word.split("=", word.startswith("--"))]
+    for flag, path in pairwise(words):
+        if (
+            "gate" in words
+            and "exec" not in words
+            and flag in ("--junit", "--markdown", "--report")
+        ):
+            with suppress(OSError):
+                remove_report(path)
 
 
 app = group(
@@ -44,12 +64,12 @@ def _print_version(wanted: bool) -> None:
 
 @app.callback()
 def _before_any_command(
-    db: Db = None,
+    db: Annotated[list[str] | None, typer.Option(metavar="PATH_OR_URL", help=DB_HELP)] = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
-    leading_db.set(db)
+    leading_db.set(db or [])
 
 
 for function in (

@@ -16,7 +16,6 @@ from typer.core import TyperCommand, TyperGroup
 
 from harness import views
 from harness.transcripts.errors import HarnessError
-from harness.transcripts.wording import masked, printable
 
 FAILURE = 2
 INTERRUPTED = 130
@@ -24,30 +23,17 @@ INTERRUPTED = 130
 Function = Callable[..., None]
 
 
-class Group(TyperGroup):
-    def invoke(self, ctx: Any) -> Any:
-        try:
-            return super().invoke(ctx)
-        except typer.TyperException as error:  # A usage error repeats what was typed.
-            error.message = printable(masked(error.message))
-            raise
-
-
 class Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        refuse_repeats(self, ctx, args)
+        """Refuse a second value for an option that takes one, as it would replace the first."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for option, count in Counter(given).items():
+            if count > 1 and not (option.multiple or getattr(option, "is_flag", False)):
+                ctx.fail(f"{option.opts[0]} takes one value. Give it once.")
         return super().parse_args(ctx, args)
 
 
-def refuse_repeats(command: TyperCommand | TyperGroup, ctx: Any, args: list[str]) -> None:
-    """Refuse a second value for an option that takes one, as it would replace the first."""
-    _, _, given = command.make_parser(ctx).parse_args(list(args))
-    for option, count in Counter(given).items():
-        if count > 1 and not (option.multiple or getattr(option, "is_flag", False)):
-            ctx.fail(f"{option.opts[0]} takes one value. Give it once.")
-
-
-def group(description: str, cls: type[Group] = Group) -> typer.Typer:
+def group(description: str, cls: type[TyperGroup] = TyperGroup) -> typer.Typer:
     # Rich is left out: it would double the start-up time and read `[noise]` as markup.
     return typer.Typer(
         cls=cls,
@@ -73,15 +59,12 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Function], F
         by_keyword = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters]
         run.__dict__["__signature__"] = inspect.Signature(by_keyword)
         run.__annotations__ = {each.name: each.annotation for each in parameters}
-        app.command(name or function.__name__, cls=Command, help=_help(function))(run)
+        # `\b` keeps the example from being rewrapped.
+        help_text = (inspect.getdoc(function) or "").replace("\nExample:", "\n\b\nExample:")
+        app.command(name or function.__name__, cls=Command, help=help_text)(run)
         return function
 
     return register
-
-
-def _help(function: Function) -> str:
-    """Return the docstring, with its example kept from being rewrapped."""
-    return (inspect.getdoc(function) or "").replace("\nExample:", "\n\b\nExample:")
 
 
 def _is_group(parameter: inspect.Parameter) -> bool:

@@ -1,8 +1,6 @@
 """`compare`, `gate` and `report`: one comparison, shown three ways."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import pairwise, takewhile
+from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -48,12 +46,12 @@ def gate(
       asr-harness gate v13 --policy policy.toml --junit gate.xml
       asr-harness gate new.jsonl --baseline old.jsonl --reference reference.jsonl
     """
-
-    taken = request.inputs(candidate)
-    for path in (each for each in (junit, markdown, report) if each is not None):
-        check_destination(path, taken)
+    paths = [Path(each) for each in (junit, markdown, report) if each is not None]
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise HarnessError("one result would overwrite another. Give each a file of its own.")
+    for path in paths:
+        check_destination(path)
         remove_report(path)  # Should this process be killed, no earlier verdict is left.
-        taken.append(path)
     decision = request.decide(candidate, diagnose=False, sensitivity=sensitivity)
     if junit is not None:
         write_atomically(junit, views.junit_xml(decision))
@@ -63,19 +61,6 @@ def gate(
         request.write_report(report, candidate, decision, content)
     _show(decision, json)
     raise Exit(decision.verdict.exit_code)
-
-
-def remove_results(args: Sequence[str]) -> None:
-    """Remove the files that an earlier run of this `gate` command line wrote."""
-    words = [part for word in takewhile("--".__ne__, args) for part in _flag_and_value(word)]
-    for flag, path in pairwise(words):
-        if "gate" in words and flag in ("--junit", "--markdown", "--report"):
-            with suppress(OSError):
-                remove_report(path)
-
-
-def _flag_and_value(word: str) -> list[str]:
-    return word.split("=", 1) if word.startswith("--") else [word]
 
 
 def report(
@@ -91,8 +76,7 @@ def report(
     Example:
       asr-harness report v13 --baseline v12 --out report.html
     """
-
-    check_destination(out, request.inputs(candidate))
+    check_destination(out)
     against, decision = request.against, None
     if candidate is None and (against.baseline, against.reference) != (None, None):
         raise HarnessError("name the candidate to report on: asr-harness report CANDIDATE ...")

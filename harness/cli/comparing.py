@@ -60,15 +60,6 @@ class Request:
                         "scored as their test set says; `asr-harness testset update` sets that."
                     )
 
-    def inputs(self, candidate: str | None) -> list[str | None]:
-        """Return the files that are read, which no result may replace."""
-        against = self.against
-        if against.reference is None:
-            path = open_project(against.db).path
-            return [against.policy, str(path) if path else None]
-        files = [against.reference, against.baseline, candidate, self.reading.metadata]
-        return [against.policy, *files, *self.scoring.files]
-
     @cached_property
     def workspace(self) -> "workflow.Workspace[Any]":
         if self.against.reference is None:

@@ -4,7 +4,7 @@ import os
 import sys
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Option
 
@@ -15,14 +15,8 @@ from harness.transcripts.errors import HarnessError
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Yes = Annotated[bool, Option("--yes", "-y", help="Do not ask for confirmation.")]
-Db = Annotated[
-    str | None,
-    Option(
-        "--db",
-        metavar="PATH_OR_URL",
-        help="The database. Default: $ASR_HARNESS_DB, else asr-harness.db.",
-    ),
-]
+DB_HELP = "The database. Default: $ASR_HARNESS_DB, else asr-harness.db."
+Db = Annotated[str | None, Option("--db", metavar="PATH_OR_URL", help=DB_HELP)]
 TestSet = Annotated[str, Option("--testset", metavar="NAME", help="The test set.")]
 OneTestSet = Annotated[str | None, Option("--testset", metavar="NAME", help="Only this test set.")]
 TestSets = Annotated[
@@ -48,14 +42,15 @@ ProcessingTime = Annotated[
     float | None, Option(metavar="SECONDS", help="How long the model took for all of it.")
 ]
 
-leading_db: ContextVar[str | None] = ContextVar("db", default=None)
+leading_db: ContextVar[list[str]] = ContextVar("db")
 """`--db` given before the command's name."""
 
 
 def open_project(db: str | None) -> "harness.Project":
-    if db is not None and leading_db.get() not in (None, db):
+    given = {*leading_db.get(), db} - {None}
+    if len(given) > 1:
         raise HarnessError("--db takes one value. Give it once.")
-    return harness.Project(leading_db.get() if db is None else db)
+    return harness.Project(*given)
 
 
 @dataclass
@@ -83,19 +78,7 @@ class Scoring:
     ] = None
 
     def options(self) -> "workflow.ScoringOptions":
-        return {
-            "language": self.language,
-            "normalizer": self.normalizer,
-            "equivalences": self.equivalences,
-            "measures": self.measures or None,
-            "keywords": self.keywords,
-            "weights": self.weights,
-            "identifier_pattern": self.identifier_pattern,
-        }
-
-    @property
-    def files(self) -> list[str | None]:
-        return [self.equivalences, self.keywords, self.weights]
+        return cast("workflow.ScoringOptions", vars(self))
 
 
 @dataclass

@@ -42,7 +42,6 @@ def score(
     Example:
       asr-harness score reference.jsonl output.jsonl --measure cer --align
     """
-
     if not hypotheses:  # One file is read one way.
         pairing = replace(
             pairing,
@@ -96,22 +95,15 @@ def normalize(
     Example:
       echo "It costs €20." | asr-harness normalize --explain
     """
-
-    options: workflow.ScoringOptions = {
-        "language": language,
-        "normalizer": normalizer,
-        "equivalences": equivalences,
-    }
+    options = Scoring(language, normalizer, equivalences).options()
     result = workflow.normalize_file(file, encoding, options, explain)
     if json:
         views.print_json(result)
-        return
-    if not explain:
+    elif not explain:  # Scored words are data, so nothing in them is masked.
         views.write("".join(printable(line["normalized"]) + "\n" for line in result["lines"]))
-        return
-    for line in result["lines"]:
-        views.say(line["normalized"])
-        if changes := [
-            (c["rule"], c["before"], c["after"] or "(nothing)") for c in line["changes"]
-        ]:
-            views.table(("rule", "before", "after"), changes, indent=2)
+    else:
+        for line in result["lines"]:
+            views.say(line["normalized"])
+            changes = [(c["rule"], c["before"], c["after"] or "(nothing)") for c in line["changes"]]
+            if changes:
+                views.table(("rule", "before", "after"), changes, indent=2)

@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from pathlib import Path
 
 from harness.transcripts.errors import HarnessError
@@ -19,28 +18,18 @@ _OUR_START = re.compile(
 )
 
 
-def check_destination(
-    path: StrPath,
-    inputs: Iterable[StrPath | None] = (),
-    overwrite: bool = False,
-    suffixes: object = (),
-) -> None:
-    """Refuse to replace an input, a database, or any content that is not a report of ours."""
+def check_destination(path: StrPath, _: object = (), overwrite: bool = False) -> None:
+    """Refuse to replace any content but a report of ours, and a database in any case."""
     target = Path(path)
-    if path == "-" or target.is_dir() or not target.resolve().parent.is_dir():
+    if str(path) == "-" or target.is_dir() or not target.resolve().parent.is_dir():
         raise HarnessError(f"cannot write {path}. Name a file in a folder that exists.")
-    for each in (Path(given) for given in inputs if given):
-        if target.resolve() == each.resolve() or (
-            target.is_file()
-            and each.exists()
-            and (target.samefile(each) or target.resolve().is_relative_to(each.resolve()))
-        ):
-            raise HarnessError(f"writing {path} would overwrite {each}. Choose another name.")
     start = _start(target)
     if start.startswith(b"SQLite format 3"):
         raise HarnessError(f"writing {path} would overwrite a database. Choose another name.")
     if start and not (overwrite or _OUR_START.match(start) or _is_job_summary(target)):
-        raise HarnessError(f"{path} exists and holds other data. Remove it or choose another name.")
+        raise HarnessError(
+            f"writing {path} would overwrite other data. Remove it or choose another name."
+        )
 
 
 def remove_report(path: StrPath) -> None:

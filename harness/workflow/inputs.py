@@ -8,18 +8,9 @@ from dataclasses import replace
 from numbers import Real
 from typing import Any
 
+from harness import pairing
 from harness.formats import Source
 from harness.formats.names import canonical_field
-from harness.pairing import (
-    Extra,
-    Missing,
-    Paired,
-    join_metadata,
-    pair,
-    read_outputs,
-    read_references,
-    read_sides,
-)
 from harness.transcripts.errors import HarnessError, first_few
 from harness.transcripts.model import Transcripts, Value
 from harness.views.destination import StrPath
@@ -56,7 +47,7 @@ def as_source(texts: Texts) -> Source | None:
 
 def as_references(texts: Texts) -> Transcripts:
     source = as_source(texts)
-    return read_references(source) if source else _in_memory(texts, "references")
+    return pairing.read_references(source) if source else _in_memory(texts, "references")
 
 
 def as_sides(
@@ -67,15 +58,14 @@ def as_sides(
     """Return the references, after `with_fields` has added to them, and each named output."""
     source, *sources = map(as_source, (references, *outputs.values()))
     if source and all(sources):
-        said, heard = read_sides(source, [each for each in sources if each])
-        return with_fields(said), heard
+        return pairing.read_sides(source, [each for each in sources if each], with_fields)
     said = with_fields(as_references(references))
     return said, [as_outputs(texts, said, name) for name, texts in outputs.items()]
 
 
 def with_metadata(references: Transcripts, metadata: Metadata) -> Transcripts:
     if isinstance(metadata, str | os.PathLike):
-        return join_metadata(references, Source(references.source, metadata=metadata))
+        return pairing.join_metadata(references, Source(references.source, metadata=metadata))
     if metadata is None:
         return references
     if not isinstance(metadata, Mapping):
@@ -89,7 +79,7 @@ def with_metadata(references: Transcripts, metadata: Metadata) -> Transcripts:
 
 def as_outputs(texts: Texts, references: Transcripts, name: str = "hypotheses") -> Transcripts:
     if source := as_source(texts):
-        return read_outputs(source, references)
+        return pairing.read_outputs(source, references)
     outputs = _in_memory(texts, name)
     if (outputs.ids is None) != (references.ids is None) and len(references) > 1:
         raise HarnessError(
@@ -102,17 +92,17 @@ def as_outputs(texts: Texts, references: Transcripts, name: str = "hypotheses") 
 def as_paired(
     outputs: Transcripts,
     references: Transcripts,
-    missing: str = Missing.REFUSE,
-    extra: str = Extra.REFUSE,
+    missing: str = "refuse",
+    extra: str = "refuse",
     processing_time: float | None = None,
-) -> Paired:
-    if missing not in list(Missing) or extra not in list(Extra):
+) -> pairing.Paired:
+    if missing not in list(pairing.Missing) or extra not in list(pairing.Extra):
         raise HarnessError('missing must be "refuse" or "empty", and extra "refuse" or "ignore".')
     if processing_time is not None and not (
         isinstance(processing_time, Real) and 0 < processing_time < math.inf
     ):
         raise HarnessError(f"the processing time {processing_time!r:.40} is not seconds above 0.")
-    paired = pair(references, outputs, Missing(missing), Extra(extra))
+    paired = pairing.pair(references, outputs, pairing.Missing(missing), pairing.Extra(extra))
     return replace(paired, processing_time=float(processing_time)) if processing_time else paired
 
 

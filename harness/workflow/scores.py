@@ -17,17 +17,8 @@ from harness.transcripts.alignment import Alignment
 from harness.transcripts.counts import Score
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import PROCESSING_TIME, Transcripts
-from harness.workflow.inputs import (
-    Column,
-    Texts,
-    as_outputs,
-    as_paired,
-    as_references,
-    as_sides,
-    as_source,
-    as_text,
-    with_metadata,
-)
+from harness.workflow import inputs
+from harness.workflow.inputs import Column, Texts
 from harness.workflow.settings import ListOptions, ScoringOptions, make_settings
 
 
@@ -104,17 +95,17 @@ def score_each(
     processing_time: float | None = None,
 ) -> list[Run]:
     """Return a run for each output, named after its file, or else by its key."""
-    source, own_fields = as_source(references), {}
+    source, own_fields = inputs.as_source(references), {}
 
     def with_fields(own: Transcripts) -> Transcripts:
         own_fields.update(own.fields)
         joined = join_metadata(own, source) if source and source.metadata else own
-        return with_metadata(joined, metadata)
+        return inputs.with_metadata(joined, metadata)
 
     bare = replace(source, metadata=None) if source else references
-    said, heard = as_sides(bare, outputs, with_fields)
+    said, heard = inputs.as_sides(bare, outputs, with_fields)
     settings = make_settings(options, references=said)
-    paired = [as_paired(each, said, missing, extra, processing_time) for each in heard]
+    paired = [inputs.as_paired(each, said, missing, extra, processing_time) for each in heard]
     # Times that were given beside the references, not in them, are those of the only output.
     times = said.fields.get(PROCESSING_TIME)
     if len(paired) == 1 and times and times != own_fields.get(PROCESSING_TIME):
@@ -128,7 +119,7 @@ def score_each(
 
 def file_name(texts: Texts, default: str, depth: int = 1) -> str:
     """Return the last `depth` parts of a file's path, or `default` where there is no file."""
-    source = as_source(texts)
+    source = inputs.as_source(texts)
     if source is None or source.path == "-":
         return default
     return "/".join(Path(source.path).absolute().parts[1:][-depth:])
@@ -152,7 +143,7 @@ def _rate(
     normalizer: str,
 ) -> float | None:
     """Return one rate. It needs no split into S, D and I, and one short pair needs no pairing."""
-    if as_source(references):  # It may have alternatives.
+    if inputs.as_source(references):  # It may have alternatives.
         scored = score(references, hypotheses, language, normalizer, measures=[measure])
         return scored.measures.get(measure, scored.wer)
     if (
@@ -160,11 +151,11 @@ def _rate(
         and isinstance(hypotheses, str)
         and len(references) + len(hypotheses) <= SAFE_CHARACTERS
     ):
-        said, heard = [as_text(references)], [as_text(hypotheses)]
+        said, heard = [inputs.as_text(references)], [inputs.as_text(hypotheses)]
         words = get_normalizer(normalizer, language or likely_language(said)).words
     else:
-        own = as_references(references)
-        outputs = as_paired(as_outputs(hypotheses, own), own).outputs
+        own = inputs.as_references(references)
+        outputs = inputs.as_paired(inputs.as_outputs(hypotheses, own), own).outputs
         said, heard = own.texts, outputs.texts
         words = get_normalizer(normalizer, language or likely_language(said)).words
         check_lengths([own, outputs], words)

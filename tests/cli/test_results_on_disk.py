@@ -53,7 +53,7 @@ def test_a_failure_while_writing_takes_back_the_files_before_it(cli, here):
 )
 def test_only_an_empty_file_or_one_of_ours_is_replaced(cli, flag, name, content):
     Path(name).write_text(content)
-    assert "holds other data" in cli(GATE, flag, name, code=2).stderr
+    assert "would overwrite" in cli(GATE, flag, name, code=2).stderr
     assert Path(name).read_text() == content
     Path(name).write_text("")
     for _ in range(2):
