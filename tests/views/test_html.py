@@ -38,9 +38,9 @@ def test_no_text_leaves_out_every_word(project, cli, subject):
 
 def test_no_absolute_path_or_password_appears(here, cli):
     ids = {f"/srv/secret/{key}.wav": text for key, text in texts([1] * 6).items()}
-    ref, hyp = (here / write_jsonl(name, ids) for name in ("ref.jsonl", "hyp.jsonl"))
-    (policy := here / "policy.toml").write_text(f"pinned = '{hyp}'")
-    cli("report --out a.html", hyp, "--baseline", hyp, "--reference", ref, "--policy", policy)
+    ref, old, hyp = (here / write_jsonl(f"{name}.jsonl", ids) for name in ("ref", "old", "hyp"))
+    (policy := here / "policy.toml").write_text(f"pinned = '{old}'")
+    cli("report --out a.html", hyp, "--baseline", old, "--reference", ref, "--policy", policy)
     cli("testset add calls", ref)
     meta = r"--meta 'weights=C:\secret\best.pt' --meta db=postgresql://me:secret@db/asr"
     cli(f"run add v1 hyp.jsonl --testset calls {meta} --notes 'from /srv/secret/run.log'")

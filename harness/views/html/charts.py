@@ -22,10 +22,6 @@ class Scale:
     def length(self, value: float) -> str:
         return f"{value / (self.high - self.low) * (self.end - self.start):.2f}%"
 
-    def is_late(self, value: float) -> bool:
-        """Whether a label has more room before the value than after it."""
-        return float(self(value)[:-1]) > (self.start + self.end) / 2
-
 
 def linear(values: Iterable[float], start: float, end: float) -> Scale:
     """From a round number to a round number, always with zero."""

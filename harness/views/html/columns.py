@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
+from operator import ne
 from typing import NamedTuple
 
 from harness.align.backtrace import trace
@@ -69,37 +70,27 @@ def _columns(alignments: Sequence[Alignment]) -> Iterator[list[MarkedWord]]:
     places = [_places(alignment) for alignment in alignments]
     for operation in paths:
         takes_part = [operation != INSERTION, operation != DELETION][-len(places) :]
-        here = [next(p) if part else _NOWHERE for p, part in zip(places, takes_part, strict=True)]
-        yield from _inserted([place.inserted for place in here])
-        said = " / ".join(dict.fromkeys(place.said for place in here if place.said))
-        yield [(said, False), *((place.heard, place.heard != place.said) for place in here)]
-    yield from _inserted([next(each).inserted for each in places])
+        here = (next(p) if on else ((), "", "") for p, on in zip(places, takes_part, strict=True))
+        inserted, said, heard = zip(*here, strict=True)
+        yield from _inserted(inserted)
+        reference = " / ".join(dict.fromkeys(filter(None, said)))
+        yield [(reference, False), *zip(heard, map(ne, said, heard), strict=True)]
+    yield from _inserted([next(each)[0] for each in places])
 
 
-class _Place(NamedTuple):
-    """A reference word, what was heard for it, and the words that were inserted before it."""
-
-    inserted: Sequence[str]
-    said: str
-    heard: str
-
-
-_NOWHERE = _Place((), "", "")
-
-
-def _places(alignment: Alignment) -> Iterator[_Place]:
-    """One more follows the last word, for what was inserted at the end."""
+def _places(alignment: Alignment) -> Iterator[tuple[Sequence[str], str, str]]:
+    """Yield what was inserted before each reference word, the word, and what was heard for it."""
     inserted: list[str] = []
     for operation, said, heard in alignment.columns():
         if operation == INSERTION:
             inserted.append(heard)
         else:
-            yield _Place(inserted, said, heard)
+            yield inserted, said, heard
             inserted = []
-    yield _Place(inserted, "", "")
+    yield inserted, "", ""  # What was inserted at the end.
 
 
-def _inserted(words: list[Sequence[str]]) -> Iterator[list[MarkedWord]]:
+def _inserted(words: Sequence[Sequence[str]]) -> Iterator[list[MarkedWord]]:
     for column in zip_longest(*words, fillvalue=""):
         yield [("", False), *((word, bool(word)) for word in column)]
 

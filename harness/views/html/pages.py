@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import groupby
 from typing import Any
 
 from harness.comparison.analysis import analyze
@@ -22,9 +23,14 @@ from harness.views.html.environment import render
 from harness.views.html.utterances import Listing
 from harness.views.labels import Censor, censor_decision, censor_profiles
 from harness.views.results.decision import measure_table, sensitivity_table, where_changed
-from harness.views.results.diagnosis import edit_table, failure_changes, failure_table, word_changes
+from harness.views.results.diagnosis import (
+    edit_table,
+    failure_changes,
+    failure_table,
+    slice_tables,
+    word_changes,
+)
 from harness.views.results.history import averaging
-from harness.views.results.profile import slice_tables, value_table
 from harness.views.results.score import keyword_table, punctuation_table
 
 MAX_BYTES = 4_500_000
@@ -67,7 +73,7 @@ def write_profiles(
         why = [failure_table(each.diagnosis), *(words if page.text else ())]
         why.append(punctuation_table(each.side.analysis))
         listings.append(Listing(number, each.testset, [each.side], [*slice_tables(each)], why))
-    measures = [value_table(_times(each.side) | each.side.score.measures) for each in profiles]
+    measures = [_times(each.side) | each.side.score.measures for each in profiles]
     censor = str if page.text else censor_profiles(profiles)
     _write(out, "profile", page, listings, history, censor, profiles=profiles, measures=measures)
 
@@ -114,9 +120,7 @@ def _write(
     **subject: Any,
 ) -> None:
     check_destination(out)
-    trends: dict[str, list[HistoryEntry]] = {}
-    for step in history:
-        trends.setdefault(step.run.testset, []).append(step)
+    trends = {name: list(own) for name, own in groupby(history, lambda each: each.run.testset)}
     context = subject | {
         "page": page,
         "command": shlex.join(page.command),
@@ -127,21 +131,14 @@ def _write(
         "censor": censor,
     }
     if page.text and listings:
-        _fill(listings, page.utterances, MAX_BYTES - len(render(kind, **context).encode()))
-    write_atomically(out, render(kind, **context))
-    if page.text and listings:
+        count = page.utterances or min(UTTERANCES, max(1, ALL_UTTERANCES // len(listings)))
+        room = math.inf if page.utterances else MAX_BYTES - len(render(kind, **context).encode())
+        # Small test sets go first, and leave what they do not need to the larger ones.
+        by_size = sorted(listings, key=lambda listing: listing.sides[0].score.reference_words)
+        for done, listing in enumerate(by_size):
+            room -= listing.fill(count, max(room, 0) / (len(listings) - done))
         shown = plural(sum(len(listing.articles) for listing in listings), "utterance")
         logging.getLogger("harness").warning(
             "%s holds transcript text (%s and word lists); --no-text leaves it out", out, shown
         )
-
-
-def _fill(listings: list[Listing], count: int | None, room: float) -> None:
-    # Small test sets go first, and leave what they do not need to the larger ones.
-    if count is None:
-        count = min(UTTERANCES, max(1, ALL_UTTERANCES // len(listings)))
-    else:
-        room = math.inf
-    by_size = sorted(listings, key=lambda listing: listing.sides[0].score.reference_words)
-    for done, listing in enumerate(by_size):
-        room -= listing.fill(count, max(room, 0) / (len(listings) - done))
+    write_atomically(out, render(kind, **context))

@@ -61,7 +61,9 @@ def outcome_blocks(outcome: Outcome) -> Iterator[Block]:
     worse = [part for part in compared.worst_slices() if part.added_errors > 0]
     first = max(sum(part.flagged for part in worse), WORST_SLICES if outcome.diagnosis else 0)
     yield part_table("Slices that got worse", worse[:first])
-    yield from untested(compared)
+    if fields := Counter(part.field for part in compared.worst_slices() if part.too_few_units):
+        counts = ", ".join(f"{plural(n, 'slice')} of {field}" for field, n in fields.items())
+        yield f"Too few units ({compared.unit}) to test: {counts}."
 
 
 def where_changed(compared: Comparison) -> list[Block]:
@@ -100,13 +102,6 @@ def part_table(title: str, parts: Sequence[Part], first: int | None = None) -> T
         for part in parts
     ]
     return TableBlock(title, ("", "N", "baseline", "candidate", "errors", ""), rows, "lrrrr", first)
-
-
-def untested(compared: Comparison) -> Iterator[str]:
-    fields = Counter(part.field for part in compared.worst_slices() if part.too_few_units)
-    if fields:
-        counts = ", ".join(f"{plural(n, 'slice')} of {field}" for field, n in fields.items())
-        yield f"Too few units ({compared.unit}) to test: {counts}."
 
 
 def sensitivity_table(decision: Decision) -> TableBlock:

@@ -1,12 +1,14 @@
-"""Why a run is wrong, and why it changed."""
+"""Where and why a run is wrong, and why it changed."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
+from harness.comparison.profile import Profile
 from harness.diagnosis.change import ChangeDiagnosis, EditChange, UtteranceChange
 from harness.diagnosis.single import Diagnosis, Edit, Incident
 from harness.transcripts.errors import plural
-from harness.transcripts.wording import NOTHING, share
-from harness.views.blocks import Block, Cell, Quote, TableBlock, TableRow, some_ids
+from harness.transcripts.wording import NOTHING, percent, rate_name, share
+from harness.views.blocks import Block, Cell, Quote, TableBlock, TableRow, part_topic, some_ids
 from harness.views.terminal.screen import show
 
 ROWS = 5
@@ -22,6 +24,16 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
     ]
     worst = TableBlock("Worst utterances", ("id", "words", "errors", ""), rows, "lrr", ROWS)
     show([failure_table(diagnosis), edit_table(diagnosis), worst], continued=True)
+
+
+def slice_tables(profile: Profile) -> Iterator[TableBlock]:
+    header = "", "N", rate_name(profile.side.score.token)
+    for field, slices in groupby(profile.slices, lambda each: each[0]):
+        rows = []
+        for _, value, counts in slices:
+            cells = f"{field} {value}", f"{counts.reference_words:,}", percent(counts.wer)
+            rows.append(TableRow(cells, part_topic(field, value)))
+        yield TableBlock(f"By {field}, worst first", header, rows, "lrr", 10)
 
 
 def failure_table(diagnosis: Diagnosis) -> Block:
@@ -76,7 +88,11 @@ def word_changes(change: ChangeDiagnosis) -> Iterator[TableBlock]:
     for how, terms in (("more", change.keywords_worse), ("fewer", change.keywords_better)):
         rows = [
             TableRow(
-                (Quote(k.term), *_moved(k.baseline, k.candidate), _stand_in(k.heard_as)),
+                (
+                    Quote(k.term),
+                    *_moved(k.baseline, k.candidate),
+                    _stand_in(k.heard_as),
+                ),
                 ("keyword", k.term),
                 some_ids(k.examples[:1]),
             )

@@ -61,10 +61,9 @@ def show_leaderboard(board: Leaderboard) -> None:
     show([table, *averaging(board), "Signatures", signatures(records)] if rows else [NO_RUNS])
 
 
-def averaging(board: Leaderboard) -> Iterator[str]:
-    """Yield the sentences that say what the average is taken over."""
-    yield f"The average weighs these alike: {', '.join(board.averaged) or 'none'}."
-    yield from (f"{name} is left out for all models: {r}." for name, r in board.left_out.items())
+def averaging(board: Leaderboard) -> list[str]:
+    left_out = [f"{name} is left out for all models: {r}." for name, r in board.left_out.items()]
+    return [f"The average weighs these alike: {', '.join(board.averaged) or 'none'}.", *left_out]
 
 
 def leaderboard_csv(board: Leaderboard) -> None:
