@@ -1,16 +1,17 @@
-"""Asking before something is removed."""
+"""Asking before stored data is lost."""
 
 import typer
 
+from harness import views
 from harness.transcripts.errors import HarnessError
-from harness.views.terminal.screen import note
 
 
-def confirm(consequence: str, yes: bool) -> None:
-    note(consequence)
+def confirm(yes: bool, consequence: str) -> bool:
+    """Say what will happen, and return `True` if the user agrees. Otherwise raise."""
+    views.note(consequence)
     try:
-        if yes or typer.confirm("Remove?", err=True):
-            return
+        if yes or typer.confirm("Go ahead?", err=True):
+            return True
     except typer.Abort:  # No terminal, or no answer.
-        note("")
-    raise HarnessError("nothing was removed. Confirm, or give --yes.")
+        views.note("")
+    raise HarnessError("nothing was removed or changed. Confirm, or give --yes.")

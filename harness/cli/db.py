@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Argument
 
+from harness import views
 from harness.cli.command import command, group
 from harness.cli.options import Db, Json, open_project
 from harness.transcripts.errors import HarnessError, plural
-from harness.views.terminal.screen import print_json, say
 
 app = group("Check, rescore or copy the database.")
 
@@ -22,12 +22,14 @@ def check(db: Db = None, json: Json = False) -> None:
     project = open_project(db)
     found = project.db.check()
     if json:
-        print_json({"ok": not found.problems, **vars(found)})
+        views.print_json({"ok": not found.problems, **vars(found)})
     else:
         checked = f"{plural(found.testsets, 'test set')} and {plural(found.runs, 'run')}"
-        say(*found.problems or [f"OK: {checked} are sound."])
+        views.say(*found.problems or [f"OK: {checked} are sound."])
         if found.outdated:
-            say(f"Out of date: {plural(found.outdated, 'score')}. Run `asr-harness db rescore`.")
+            views.say(
+                f"Out of date: {plural(found.outdated, 'score')}. Run `asr-harness db rescore`."
+            )
     if found.problems:
         raise HarnessError(
             f"database {project.name} has {plural(len(found.problems), 'problem')}. If its raw "
@@ -43,7 +45,9 @@ def rescore(db: Db = None, json: Json = False) -> None:
       asr-harness db rescore
     """
     count = open_project(db).db.rescore()
-    print_json({"rescored": count}) if json else say(f"Rescored {plural(count, 'run')}.")
+    views.print_json({"rescored": count}) if json else views.say(
+        f"Rescored {plural(count, 'run')}."
+    )
 
 
 @command(app)
@@ -58,4 +62,4 @@ def copy(
       asr-harness db copy postgresql://asr@localhost/asr
     """
     name = open_project(db).db.copy(target)
-    print_json({"copied_to": name}) if json else say(f"Copied the project to {name}.")
+    views.print_json({"copied_to": name}) if json else views.say(f"Copied the project to {name}.")

@@ -6,12 +6,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from harness import formats, views
 from harness.cli.command import command, group
 from harness.cli.options import Db, TestSet, open_project
 from harness.transcripts.wording import printable
-from harness.views.terminal.screen import note, write
+from harness.views.destination import check_destination, write_atomically
 
-app = group("Write stored text and results as JSON Lines, CSV or trn.")
+app = group("Write stored text and results as JSON, CSV, TSV or trn.")
 Model = Annotated[str, Argument(metavar="MODEL")]
 
 
@@ -21,25 +22,25 @@ class Destination:
         str | None, Option("--out", "-o", metavar="FILE", help="Default: standard output.")
     ] = None
     format: Annotated[
-        str | None, Option(metavar="jsonl|csv|trn", help="Default: by the file's name, else jsonl.")
+        str | None,
+        Option(metavar="NAME", help="jsonl, json, csv, tsv or trn. Default: by the name."),
     ] = None
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a file that exists.")] = False
     db: Db = None
 
     def export(self, testset: str, model: str | None = None, results: bool = False) -> None:
-        from harness.formats import export_format
-        from harness.views.destination import check_destination, write_atomically
-
         project = open_project(self.db)
         if self.out is None or self.out == "-":
             text = project.export(testset, model, results, self.format or "jsonl")
             # A pipe gets the data exactly; a terminal must not be steered by it.
-            write("\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text)
+            views.write(
+                "\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text
+            )
             return
         check_destination(self.out, [project.path], overwrite=self.overwrite)
-        chosen = self.format or export_format(self.out) or "jsonl"
+        chosen = formats.export_format(self.out, self.format)
         write_atomically(self.out, project.export(testset, model, results, chosen))
-        note(f"wrote {self.out} as {chosen}")
+        views.note(f"wrote {self.out} as {chosen}")
 
 
 @command(app)

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import Annotated
 
 from typer import Argument, Option
 
+from harness import views
 from harness.cli.command import command, group
 from harness.cli.confirm import confirm
 from harness.cli.options import (
@@ -22,11 +24,8 @@ from harness.cli.options import (
     open_project,
 )
 from harness.transcripts.errors import HarnessError, plural
-from harness.transcripts.wording import day_and_time, percent, span
-from harness.views.terminal.screen import details, print_json, say
-
-if TYPE_CHECKING:
-    from harness.transcripts.records import RunRecord
+from harness.transcripts.records import RunRecord
+from harness.transcripts.wording import day_and_time, key_values, percent, span
 
 app = group("Register and inspect runs.")
 Model = Annotated[str, Argument(metavar="MODEL")]
@@ -74,6 +73,7 @@ def add(
     append: Annotated[bool, Option("--append", help="Add outputs for ids without one.")] = False,
     processing_time: ProcessingTime = None,
     measures: Measures = None,
+    yes: Yes = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -82,8 +82,6 @@ def add(
     Example:
       asr-harness run add v13 output.jsonl --testset calls --meta commit=4f2a
     """
-    from harness.views.terminal.score import show_score
-
     source = replace(
         reading.source(hypotheses),
         format=pairing.hyp_format or reading.format,
@@ -105,13 +103,14 @@ def add(
         time=about.when(),
         processing_time=processing_time,
         measures=measures or (),
+        yes=partial(confirm, yes),
     )
     if json:
-        print_json(record.to_dict())
+        views.print_json(record.to_dict())
         return
-    say(_title(record))
+    views.say(_title(record))
     if record.score:
-        show_score(record.score)
+        views.show_score(record.score)
 
 
 @command(app, "list")
@@ -127,10 +126,8 @@ def list_all(
     Example:
       asr-harness run list --testset calls
     """
-    from harness.views.terminal.records import show_runs
-
     records = open_project(db).runs.list(model, testset, measures or ())
-    print_json([record.to_dict() for record in records]) if json else show_runs(records)
+    views.print_json([record.to_dict() for record in records]) if json else views.show_runs(records)
 
 
 @command(app)
@@ -148,26 +145,23 @@ def show(
     Example:
       asr-harness run show v13 --testset calls --measure all
     """
-    from harness.views.terminal.analysis import show_diagnosis
-    from harness.views.terminal.score import show_alignments, show_score
-
     runs, results = open_project(db).runs, []
     for number, record in enumerate(runs.list(model, testset)):
         found = runs.show(model, record.testset, measures or ()) if record.score else None
         if json:
             results.append(record.to_dict() | (found.to_dict() if found else {}))
             continue
-        say(*[""] * bool(number), _title(record))
+        views.say(*[""] * bool(number), _title(record))
         added = f"{day_and_time(record.created)} from {record.source}"
-        meta = ", ".join(f"{key}={value}" for key, value in record.meta.items())
-        details({"added": added, "notes": record.notes, "meta": meta}, indent=2)
+        meta = key_values(record.meta)
+        views.details({"added": added, "notes": record.notes, "meta": meta}, indent=2)
         if found:
             interval = f"  (95% interval by {found.unit}: {span(found.interval, percent)})"
-            show_score(found.side.score, found.side.analysis, interval)
-            show_diagnosis(found.diagnosis)
-            show_alignments(found.side.run, found.side.run.worst_first(top) if align else ())
+            views.show_score(found.side.score, found.side.analysis, interval)
+            views.show_diagnosis(found.diagnosis)
+            views.show_alignments(found.side.run, found.side.run.worst_first(top) if align else ())
     if json:
-        print_json(results if testset is None else results[0])
+        views.print_json(results if testset is None else results[0])
 
 
 @command(app)
@@ -185,11 +179,13 @@ def remove(
     what = f"{plural(len(names), 'run')} of {model!r} (on {', '.join(names)})"
     served = ", ".join(record.testset for record in records if record.is_baseline)
     orphaned = f" It is the baseline of {served}, which will have none." if served else ""
-    confirm(f"This removes {what}, raw text and scores.{orphaned}", yes)
+    confirm(yes, f"This removes {what}, raw text and scores.{orphaned}")
     project.runs.remove(model, testset)
-    print_json({"removed": model, "testsets": names}) if json else say(f"Removed {what}.")
+    views.print_json({"removed": model, "testsets": names}) if json else views.say(
+        f"Removed {what}."
+    )
 
 
-def _title(record: "RunRecord") -> str:
+def _title(record: RunRecord) -> str:
     marks = ["not comparable"] * (record.score is None) + record.marks
     return f"{record.model} on {record.testset}" + (f" ({'; '.join(marks)})" if marks else "")

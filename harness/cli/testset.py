@@ -1,18 +1,17 @@
 """`testset`: references with their metadata, language and normalizer."""
 
-from typing import TYPE_CHECKING, Annotated
+from functools import partial
+from typing import Annotated
 
 from typer import Argument, Option
 
+from harness import views
 from harness.cli.command import command, group
 from harness.cli.confirm import confirm
 from harness.cli.options import Cores, Db, FileOptions, Json, Scoring, Yes, open_project
 from harness.transcripts.errors import first_few, plural
+from harness.transcripts.records import TestSetRecord
 from harness.transcripts.wording import day_and_time
-from harness.views.terminal.screen import details, print_json, say, table
-
-if TYPE_CHECKING:
-    from harness.transcripts.records import TestSetRecord
 
 app = group("Register and maintain test sets.")
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -34,7 +33,7 @@ def add(
       asr-harness testset add calls reference.jsonl --language en --keywords terms.txt
     """
     record = open_project(db).testsets.add(name, reading.source(reference), **scoring.options())
-    print_json(record.to_dict()) if json else _show(record)
+    views.print_json(record.to_dict()) if json else _show(record)
 
 
 @command(app)
@@ -44,6 +43,7 @@ def update(
     reading: FileOptions,
     cores: Cores,
     reference: Annotated[str | None, Argument(metavar="[REF]", help="New references.")] = None,
+    yes: Yes = False,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -53,25 +53,31 @@ def update(
       asr-harness testset update calls corrected.jsonl
       asr-harness testset update calls --normalizer verbatim
     """
-    from harness.views.terminal.records import rate_cells
-
     source = None if reference is None else reading.source(reference)
     metadata = None if source else reading.metadata
-    result = open_project(db).testsets.update(name, source, metadata, **scoring.options())
+    ask = partial(confirm, yes)
+    result = open_project(db).testsets.update(name, source, metadata, yes=ask, **scoring.options())
     if json:
-        print_json(result.to_dict())
+        views.print_json(result.to_dict())
         return
     _show(result.testset)
-    say("", f"Changed: {'; '.join(result.changes)}." if result.changes else "Nothing changed.")
+    views.say(
+        "", f"Changed: {'; '.join(result.changes)}." if result.changes else "Nothing changed."
+    )
     if result.runs:
         rows = [
-            (m.after.model, *rate_cells(m.before), *rate_cells(m.after), "; ".join(m.after.marks))
+            (
+                m.after.model,
+                *views.rate_cells(m.before),
+                *views.rate_cells(m.after),
+                "; ".join(m.after.marks),
+            )
             for m in result.runs
         ]
-        say("", f"Rescored {plural(len(rows), 'run')}:")
-        table(("model", "before", "", "after", "", ""), rows, "lrlr", indent=2)
+        views.say("", f"Rescored {plural(len(rows), 'run')}:")
+        views.table(("model", "before", "", "after", "", ""), rows, "lrlr", indent=2)
     if any(moved.after.lacking for moved in result.runs):
-        say("", "Supply the outputs for the new ids with `asr-harness run add --append`.")
+        views.say("", "Supply the outputs for the new ids with `asr-harness run add --append`.")
 
 
 @command(app, "list")
@@ -83,9 +89,9 @@ def list_all(db: Db = None, json: Json = False) -> None:
     """
     records = open_project(db).testsets.list()
     if json:
-        print_json([record.to_dict() for record in records])
+        views.print_json([record.to_dict() for record in records])
         return
-    table(
+    views.table(
         ("name", "version", "utterances", "N", "runs", "baseline", "signature"),
         (
             (
@@ -107,16 +113,18 @@ def show(name: Name, db: Db = None, json: Json = False) -> None:
     """
     *earlier, latest = open_project(db).testsets.versions(name)
     if json:
-        print_json(latest.to_dict() | {"earlier_versions": [each.to_dict() for each in earlier]})
+        views.print_json(
+            latest.to_dict() | {"earlier_versions": [each.to_dict() for each in earlier]}
+        )
         return
     _show(latest)
     if earlier:
-        say("", "Earlier versions")
+        views.say("", "Earlier versions")
         rows = [
             (r.version, day_and_time(r.created), f"{r.utterances:,}", r.source, r.signature)
             for r in earlier
         ]
-        table(("", "stored", "utterances", "from", "signature"), rows, "rlr", indent=2)
+        views.table(("", "stored", "utterances", "from", "signature"), rows, "rlr", indent=2)
 
 
 @command(app)
@@ -131,10 +139,8 @@ def audit(
     Example:
       asr-harness testset audit calls --top 50
     """
-    from harness.views.terminal.audit import show_audit
-
     found = open_project(db).testsets.audit(name, top)
-    print_json(found.to_dict()) if json else show_audit(found)
+    views.print_json(found.to_dict()) if json else views.show_audit(found)
 
 
 @command(app)
@@ -149,17 +155,19 @@ def remove(name: Name, yes: Yes = False, db: Db = None, json: Json = False) -> N
     models = project.runs.models(name)
     runs = plural(len(models), "run") + (f" ({first_few(models)})" if models else "")
     confirm(
+        yes,
         f"Removing test set {name!r} also removes its {plural(record.version, 'version')}, "
         f"its {runs} and its record of baselines.",
-        yes,
     )
     project.testsets.remove(name)
-    print_json({"removed": name, "runs": models}) if json else say(f"Removed {name} and {runs}.")
+    views.print_json({"removed": name, "runs": models}) if json else views.say(
+        f"Removed {name} and {runs}."
+    )
 
 
-def _show(record: "TestSetRecord") -> None:
-    say(f"{record.name}, version {record.version}")
-    details(
+def _show(record: TestSetRecord) -> None:
+    views.say(f"{record.name}, version {record.version}")
+    views.details(
         {
             "from": f"{record.source}, {day_and_time(record.created)}",
             "utterances": f"{record.utterances:,}",

@@ -1,1 +1,5 @@
 """The database. Raw text is the record; scores are derived from it."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -9,7 +9,7 @@ from harness.transcripts.errors import HarnessError
 
 
 def copy_database(source: Database, target: Database) -> None:
-    """All or nothing, and only into a database that holds no test set."""
+    """Copy all or nothing, and only into a database that holds no test set."""
     if source.backend.path and source.backend.path == target.backend.path:
         raise HarnessError(f"database {target.name} cannot be copied onto itself. Name another.")
     with (
@@ -19,7 +19,7 @@ def copy_database(source: Database, target: Database) -> None:
         if new.scalar(select(func.count()).select_from(schema.testsets)):
             raise HarnessError(f"database {target.name} already holds test sets. Use a new one.")
         for table in schema.metadata.sorted_tables:
-            for row in old.execute(select(table).execution_options(yield_per=8)):
-                new.execute(insert(table), row._asdict())
-            if "id" in table.c:
+            for rows in old.execute(select(table).execution_options(yield_per=1000)).partitions():
+                new.execute(insert(table), [row._asdict() for row in rows])
+            if table.autoincrement_column is not None:
                 target.backend.continue_ids(new, table.name)

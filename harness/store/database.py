@@ -1,14 +1,17 @@
 """Transactions on a database that is ours and up to date."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-from sqlalchemy import Connection, column, inspect, select, table
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, insert, inspect, select
+from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from harness import store
 from harness.store import schema
 from harness.store.backends import Access, backend_for
+from harness.store.rows import DamagedError
 from harness.transcripts.errors import HarnessError
 
 DEFAULT = "asr-harness.db"
@@ -23,10 +26,6 @@ _REMEDIES = {
 }
 
 
-class DamagedError(HarnessError):
-    """Stored data that cannot be what was written."""
-
-
 class Database:
     def __init__(self, target: str | os.PathLike[str] | None = None) -> None:
         if target is None:
@@ -36,37 +35,44 @@ class Database:
 
     @contextmanager
     def transaction(self, access: Access, create: bool = False) -> Iterator[Connection]:
-        """Commits at the end unless there is an error. Only `create` makes a new database."""
+        """Commit at the end unless there is an error. Only `create` makes a new database."""
         if not (create or self.backend.exists()):
             raise self._absent()
         try:
-            with self.backend.engine(create).connect() as connection:
+            with ExitStack() as stack:
+                connection = stack.enter_context(self.backend.connect(create))
                 self.backend.begin(connection, access)
-                if (revision := self._revision(connection)) != schema.REVISION:
-                    if revision is None and not create:
+                if (revision := self._revision(connection)) is None:
+                    if not create:
                         raise self._absent()
+                    _create(connection)
+                elif revision != schema.REVISION:
                     connection.rollback()
-                    self._upgrade(connection, revision)
+                    scratch = self.backend.scratch_copy() if access == Access.READ else None
+                    connection = stack.enter_context(scratch) if scratch else connection
+                    self._upgrade(connection, scratch is not None)
                     self.backend.begin(connection, access)
                 yield connection
                 connection.commit()
-        except DBAPIError as error:
-            cause = self.backend.hide_secrets(str(error.orig).strip().split("\n")[0])
+        except (DBAPIError, ArgumentError, sqlite3.Error) as error:
+            original = getattr(error, "orig", error)
+            cause = str(original).strip().split("\n")[0]
             remedy = _REMEDIES.get(
-                getattr(error.orig, "sqlite_errorname", ""),
+                getattr(original, "sqlite_errorname", ""),
                 "Nothing was changed. Check --db, its permissions and its free space.",
             )
+            if not self.backend.recover():
+                remedy += " Its -journal file belongs to it: do not copy one without the other."
             raise HarnessError(f"database {self.name}: {cause}. {remedy}") from None
         except DamagedError as error:
             raise HarnessError(f"database {self.name}: {error}. Restore it from a copy.") from None
 
     def _revision(self, connection: Connection) -> str | None:
-        """`None` for an empty database."""
+        """Return the schema's revision, or `None` for an empty database."""
         inspector = inspect(connection)
         tables = inspector.get_table_names()
-        if schema.VERSION_TABLE in tables:
-            versions = table(schema.VERSION_TABLE, column("version_num"))
-            return str(connection.scalar(select(versions)))
+        if schema.revision.name in tables:
+            return str(connection.scalar(select(schema.revision)))
         if tables or inspector.get_view_names():
             raise HarnessError(
                 f"database {self.name} belongs to another program and was left untouched. "
@@ -74,14 +80,11 @@ class Database:
             )
         return None
 
-    def _upgrade(self, connection: Connection, revision: str | None) -> None:
-        from harness.store.upgrade import check_known, upgrade
-
-        check_known(revision, self.name)
+    def _upgrade(self, connection: Connection, scratch: bool) -> None:
         self.backend.begin(connection, Access.MIGRATE)
         # Another process may have done it while this one waited for the lock.
         if (revision := self._revision(connection)) != schema.REVISION:
-            upgrade(connection, self.backend, revision)
+            store.upgrade(connection, self.backend, str(revision), scratch)
         connection.commit()
 
     def _absent(self) -> HarnessError:
@@ -89,3 +92,11 @@ class Database:
             f"there is no database {self.name}. Check --db and {ENVIRONMENT_VARIABLE}, "
             "or start one with `asr-harness testset add`."
         )
+
+
+def _create(connection: Connection) -> None:
+    schema.metadata.create_all(connection, checkfirst=False)
+    schema.revision.create(connection)
+    connection.execute(insert(schema.revision).values(version_num=schema.REVISION))
+    for statement in schema.CREATE_VIEWS:
+        connection.exec_driver_sql(statement)

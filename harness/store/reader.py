@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
-from datetime import UTC
+from dataclasses import fields, replace
 from functools import cached_property
+from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, Table, select
 
 from harness.pairing.outputs import Paired
 from harness.scoring.settings import Settings
 from harness.store import schema
 from harness.store.backends import Access
-from harness.store.chunks import read_column, read_fields
 from harness.store.database import Database
-from harness.store.rows import RunInfo, StoredRun, StoredScore, Version
+from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version
+from harness.store.scores import derive
+from harness.store.utterances import StoredUtterances
 from harness.transcripts.counts import Counts
 from harness.transcripts.errors import HarnessError, unknown
-from harness.transcripts.model import Region, Transcripts, Value
+from harness.transcripts.model import Transcripts, Value
 from harness.transcripts.records import BaselineRecord
 
 
@@ -26,21 +27,26 @@ class Reader:
     def __init__(self, connection: Connection, name: str) -> None:
         self.connection = connection
         self.name = name
+        self._references: dict[int, Transcripts] = {}
+        self._signatures: dict[tuple[int, str], str] = {}
+
+    def _rows(self, query: Select[Any]) -> list[dict[str, Any]]:
+        return [row._asdict() for row in self.connection.execute(query)]
+
+    def _named(self, table: Table, *order: str) -> list[dict[str, Any]]:
+        """Return a table's rows, with the name of their test set in place of its id."""
+        columns = [column for column in table.c if column.name != "testset_id"]
+        query = select(*columns, schema.testsets.c.name.label("testset")).join(schema.testsets)
+        return self._rows(query.order_by(*table.c[order]))
 
     @cached_property
     def versions(self) -> list[Version]:
-        """Of all test sets, oldest first."""
+        """The versions of all test sets, oldest first."""
         query = select(schema.versions, schema.testsets.c.name).join(schema.testsets)
-        return [
-            Version(
-                **{
-                    **{("token" if k == "unit" else k): v for k, v in row._asdict().items()},
-                    "created": row.created.replace(tzinfo=UTC),
-                    "settings": msgspec.convert(row.settings, Settings),
-                }
-            )
-            for row in self.connection.execute(query.order_by(schema.versions.c.id))
-        ]
+        rows = self._rows(query.order_by(schema.versions.c.id))
+        for row in rows:
+            row["settings"] = msgspec.convert(row["settings"], Settings)
+        return [Version(token=row.pop("unit"), **row) for row in rows]
 
     @cached_property
     def testsets(self) -> dict[str, Version]:
@@ -49,56 +55,25 @@ class Reader:
 
     @cached_property
     def runs(self) -> list[StoredRun]:
-        """Oldest first."""
-        totals = [column for column in schema.scores.c if column.name != "tally"]
-        scores = {
-            row.run_id: StoredScore(
-                row.version_id,
-                row.signature,
-                row.unit,
-                row.lacking,
-                row.missing,
-                Counts(row.reference_words, row.substitutions, row.deletions, row.insertions),
-                row.measures_revision,
-                row.measures,
-            )
-            for row in self.connection.execute(select(*totals))
-        }
-        query = select(schema.runs, schema.testsets.c.name).join(schema.testsets)
-        query = query.order_by(schema.runs.c.created, schema.runs.c.id)
-        return [
-            StoredRun(
-                row.id,
-                row.name,
-                RunInfo(
-                    row.model, row.created.replace(tzinfo=UTC), row.notes, row.meta, row.trained_on
-                ),
-                row.utterances,
-                row.source,
-                row.extra,
-                row.processing_time,
-                scores.get(row.id),
-            )
-            for row in self.connection.execute(query)
-        ]
+        """All runs, oldest first."""
+        scores = {}
+        for row in self._rows(select(*(c for c in schema.scores.c if c.name != "tally"))):
+            run, counts = row.pop("run_id"), Counts(*map(row.pop, schema.COUNTS))
+            scores[run] = StoredScore(token=row.pop("unit"), counts=counts, **row)
+        runs = []
+        for row in self._named(schema.runs, "created", "id"):
+            info = RunInfo(*(row.pop(each.name) for each in fields(RunInfo)))
+            runs.append(StoredRun(info=info, score=scores.get(row["id"]), **row))
+        return runs
 
     @cached_property
     def trail(self) -> list[BaselineRecord]:
         """Every change of a baseline, oldest first."""
-        query = select(schema.baselines, schema.testsets.c.name).join(schema.testsets)
-        rows = self.connection.execute(query.order_by(schema.baselines.c.id)).all()
-        latest = {row.name: row.id for row in rows}
-        return [
-            BaselineRecord(
-                row.name,
-                row.model,
-                row.created.replace(tzinfo=UTC),
-                row.username,
-                row.reason,
-                current=row.id == latest[row.name] and row.model is not None,
-            )
-            for row in rows
-        ]
+        rows = self._named(schema.baselines, "id")
+        latest = {row["testset"]: row["id"] for row in rows}
+        for row in rows:
+            row["current"] = row.pop("id") == latest[row["testset"]] and row["model"] is not None
+        return [BaselineRecord(user=row.pop("username"), **row) for row in rows]
 
     @cached_property
     def baselines(self) -> dict[str, str]:
@@ -114,13 +89,13 @@ class Reader:
         return self.testsets[name]
 
     def runs_of(self, model: str) -> dict[str, StoredRun]:
-        """By test set. The model must have some."""
+        """Return the model's runs by test set, and refuse a model that has none."""
         if found := {run.testset: run for run in self.runs if run.info.model == model}:
             return dict(sorted(found.items()))
         raise unknown("model", model, {run.info.model for run in self.runs}, self.name)
 
     def runs_on(self, testset: str) -> dict[str, StoredRun]:
-        """By model, oldest first."""
+        """Return the test set's runs by model, oldest first."""
         return {run.info.model: run for run in self.runs if run.testset == testset}
 
     def run(self, model: str, testset: str) -> StoredRun:
@@ -133,30 +108,50 @@ class Reader:
         return runs[testset]
 
     def fields(self, version: Version) -> dict[str, list[Value]]:
-        return read_fields(self.connection, schema.reference_chunks, version.id, version.utterances)
+        return self._utterances(schema.reference_texts, version).fields(version.header["fields"])
 
     def references(self, version: Version) -> Transcripts:
-        table, header = schema.reference_chunks, dict(version.header)
-        texts, ids = (
-            read_column(self.connection, table, name, version.id, version.utterances)
-            for name in ("texts", "ids")
-        )
-        has_ids, ignored = header.pop("has_ids"), header.pop("ignored")
-        references = Transcripts(texts=texts, fields=self.fields(version), **header)
-        regions = [Region(*region) for region in ignored]
-        return replace(references, ids=ids if has_ids else None, ignored=regions)
+        """Return a version's raw text. The last one read is kept for the next call."""
+        if version.id not in self._references:
+            stored = self._utterances(schema.reference_texts, version)
+            self._references = {version.id: stored.transcripts(version.source, version.header)}
+        return self._references[version.id]
 
     def outputs(self, run: StoredRun) -> Paired:
-        """As they were stored: under the ids that the test set had then."""
-        table = schema.output_chunks
-        texts, ids = (
-            read_column(self.connection, table, name, run.id, run.utterances)
-            for name in ("texts", "ids")
-        )
-        absent = frozenset(name for name, text in zip(ids, texts, strict=True) if text is None)
-        fields = read_fields(self.connection, table, run.id, run.utterances)
-        outputs = Transcripts(run.source, [text or "" for text in texts], ids, fields)
+        """Return the outputs as they were stored, under the ids that the test set had then."""
+        outputs = self._utterances(schema.output_texts, run).transcripts(run.source, run.header)
+        texts = zip(outputs.labels, outputs.texts, strict=True)
+        absent = frozenset(name for name, text in texts if text is None)
+        outputs = replace(outputs, texts=[text or "" for text in outputs.texts])
         return Paired(outputs, absent, run.extra, run.processing_time)
+
+    def _utterances(self, table: Table, owner: Version | StoredRun) -> StoredUtterances:
+        return StoredUtterances(self.connection, table, owner.id, owner.utterances)
+
+    def signature(self, version: Version, token: str) -> str:
+        """Return the signature that a score of this version would have today."""
+        if (key := (version.id, token)) not in self._signatures:
+            self._signatures[key] = version.settings.get_normalizer().signature(token)
+        return self._signatures[key]
+
+    def is_current(self, run: StoredRun) -> bool:
+        version, score = self.testsets[run.testset], run.score
+        return (
+            score is not None
+            and score.version_id == version.id
+            and score.signature == self.signature(version, score.token)
+        )
+
+    def derive(self, run: StoredRun) -> Derived:
+        """Score a run from its raw text, whatever is stored."""
+        version = self.testsets[run.testset]
+        references = self.references(version)
+        return derive(run.info.model, self.outputs(run), version, references, run.measures)
+
+    def counts(self, run: StoredRun) -> list[tuple[int, ...]]:
+        """Return each utterance's output row, N, S, D and I, as SQL users see them."""
+        query = select(*schema.counts.c[2:]).where(schema.counts.c.run_id == run.id)
+        return list(map(tuple, self.connection.execute(query.order_by(schema.counts.c.position))))
 
     def tally(self, run: StoredRun) -> bytes:
         query = select(schema.scores.c.tally).where(schema.scores.c.run_id == run.id)

@@ -1,15 +1,20 @@
 """What the store hands out and takes in, apart from transcripts."""
 
 import zlib
+from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
-import msgspec
-
 from harness.scoring.settings import Settings
-from harness.store.database import DamagedError
 from harness.transcripts.counts import Counts, Tally
+from harness.transcripts.errors import HarnessError
+
+
+class DamagedError(HarnessError):
+    """Stored data that cannot be what was written."""
 
 
 @dataclass(frozen=True)
@@ -21,13 +26,16 @@ class Version:
     name: str
     number: int
     created: datetime
+    source: str
     utterances: int
     reference_words: int
     token: str
-    field_names: list[str]
     settings: Settings
     header: dict[str, Any]
-    """The attributes of the references that are not columns."""
+    username: str
+    changes: str
+    """What differs from the version before, in words."""
+    changed_rows: int
 
 
 @dataclass(frozen=True)
@@ -62,17 +70,36 @@ class StoredRun:
     info: RunInfo
     utterances: int
     source: str
+    header: dict[str, Any]
     extra: int
     processing_time: float | None
+    measures: list[str]
+    """Those that the user asked for, beside the test set's."""
     score: StoredScore | None
 
 
+@dataclass(frozen=True)
+class Derived:
+    """All that is computed from a run's raw text and stored beside it."""
+
+    score: StoredScore
+    tally: bytes
+    output_rows: Sequence[int | None]
+    """For each reference, the position of its output."""
+
+
 def pack(tally: Tally) -> bytes:
-    return zlib.compress(msgspec.msgpack.encode(tally.columns), 1)
+    return zlib.compress(array("I", chain(*tally.columns)), 1)
 
 
-def unpack(packed: bytes) -> Tally:
+def unpack(packed: bytes) -> "array[int]":
+    """Return every utterance's N, followed by every S, D and I."""
     try:
-        return Tally(*msgspec.msgpack.decode(zlib.decompress(packed)))
+        return array("I", zlib.decompress(packed))
     except zlib.error:
         raise DamagedError("the counts of a run are damaged") from None
+
+
+def as_tally(counts: "array[int]") -> Tally:
+    size = len(counts) // 4
+    return Tally(*(counts[n * size : (n + 1) * size].tolist() for n in range(4)))

@@ -1,8 +1,10 @@
-"""The tables, as the latest migration leaves them.
+"""The tables and views, as the latest migration leaves them. `docs/storage.md` describes them.
 
-Free text lies in JSON, which escapes what PostgreSQL would refuse (NUL). Versions and runs never
-change once written, and their ids are never reused, so an id stands for its content.
+A run's text never changes once written, and ids are never reused, so an id stands for its content.
 """
+
+from datetime import UTC, datetime
+from typing import Any
 
 from sqlalchemy import (
     JSON,
@@ -10,6 +12,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
+    Dialect,
     Double,
     ForeignKey,
     Integer,
@@ -17,12 +20,14 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    TypeDecorator,
     UniqueConstraint,
 )
 
-REVISION = "0001"
+from harness.store.text import FreeText
+
+REVISION = "0002"
 """The latest migration. Naming it here spares each command the import of Alembic."""
-VERSION_TABLE = "asr_harness_version"
 
 metadata = MetaData(
     naming_convention={
@@ -33,97 +38,109 @@ metadata = MetaData(
 )
 
 
+class Time(TypeDecorator[datetime]):
+    """A moment, stored in UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def _required(**types: Any) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name, kind in types.items()]
+
+
 def _owner(name: str, table: str, primary_key: bool = False) -> Column[int]:
     key = ForeignKey(f"{table}.id", ondelete="CASCADE")
     return Column(name, Integer, key, nullable=False, primary_key=primary_key)
 
 
-def _chunks(name: str, owner: str) -> Table:
-    """Transcripts, some thousands to a row, as JSON arrays of equal length."""
-    return Table(
-        name,
-        metadata,
-        _owner("owner_id", owner, primary_key=True),
-        Column("position", Integer, primary_key=True),
-        Column("fields", Text, nullable=False),
-        Column("ids", Text, nullable=False),
-        Column("texts", Text, nullable=False),
-    )
+def _numbered(name: str, *columns: Any) -> Table:
+    """Return a table whose rows have an id."""
+    key = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, key, *columns, sqlite_autoincrement=True)
 
 
-testsets = Table(
-    "testsets",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("name", Text, nullable=False, unique=True),
-    sqlite_autoincrement=True,
-)
+def _by_utterance(name: str, owner: str, table: str, *columns: Any) -> Table:
+    """Return a table with a row for each utterance of a version or a run."""
+    key = _owner(owner, table, primary_key=True), Column("position", Integer, primary_key=True)
+    return Table(name, metadata, *key, *columns, sqlite_with_rowid=False)
 
-versions = Table(
+
+def _texts(name: str, owner: str, table: str) -> Table:
+    optional = [Column(each, Text) for each in ("text", "fields", "segments", "audio_path")]
+    return _by_utterance(name, owner, table, *_required(id=Text), *optional)
+
+
+COUNTS = "reference_words", "substitutions", "deletions", "insertions"
+
+revision = Table("asr_harness_version", MetaData(), Column("version_num", Text, primary_key=True))
+testsets = _numbered("testsets", Column("name", Text, nullable=False, unique=True))
+versions = _numbered(
     "versions",
-    metadata,
-    Column("id", Integer, primary_key=True),
     _owner("testset_id", "testsets"),
-    Column("number", Integer, nullable=False),
-    Column("created", DateTime, nullable=False),
-    Column("utterances", Integer, nullable=False),
-    Column("reference_words", BigInteger, nullable=False),
-    Column("unit", Text, nullable=False),
-    Column("field_names", JSON, nullable=False),
-    Column("settings", JSON, nullable=False),
-    Column("header", JSON, nullable=False),
+    *_required(number=Integer, created=Time, utterances=Integer, reference_words=BigInteger),
+    *_required(unit=Text, settings=JSON, header=JSON, source=FreeText, username=FreeText),
+    *_required(changes=FreeText, changed_rows=Integer),
     UniqueConstraint("testset_id", "number"),
-    sqlite_autoincrement=True,
 )
-
-runs = Table(
+runs = _numbered(
     "runs",
-    metadata,
-    Column("id", Integer, primary_key=True),
     _owner("testset_id", "testsets"),
-    Column("model", Text, nullable=False),
-    Column("created", DateTime, nullable=False),
-    Column("utterances", Integer, nullable=False),
-    Column("source", JSON, nullable=False),
-    Column("notes", JSON, nullable=False),
-    Column("meta", JSON, nullable=False),
-    Column("trained_on", Boolean, nullable=False),
-    Column("extra", Integer, nullable=False),
+    *_required(model=Text, created=Time, utterances=Integer, source=FreeText, notes=FreeText),
+    *_required(meta=JSON, trained_on=Boolean, extra=Integer, header=JSON, measures=JSON),
     Column("processing_time", Double),
     UniqueConstraint("testset_id", "model"),
-    sqlite_autoincrement=True,
 )
-
-reference_chunks = _chunks("reference_chunks", "versions")
-output_chunks = _chunks("output_chunks", "runs")
-
+reference_texts = _texts("reference_texts", "version_id", "versions")
+output_texts = _texts("output_texts", "run_id", "runs")
 scores = Table(
     "scores",
     metadata,
     _owner("run_id", "runs", primary_key=True),
     _owner("version_id", "versions"),
-    Column("signature", Text, nullable=False),
-    Column("unit", Text, nullable=False),
-    Column("lacking", Integer, nullable=False),
-    Column("missing", Integer, nullable=False),
-    Column("reference_words", BigInteger, nullable=False),
-    Column("substitutions", BigInteger, nullable=False),
-    Column("deletions", BigInteger, nullable=False),
-    Column("insertions", BigInteger, nullable=False),
-    Column("measures_revision", Integer, nullable=False),
-    Column("measures", JSON, nullable=False),
-    # Last, so that SQLite reads the totals without it.
-    Column("tally", LargeBinary, nullable=False),
+    *_required(signature=Text, unit=Text, lacking=Integer, missing=Integer),
+    *_required(**dict.fromkeys(COUNTS, BigInteger), measures_revision=Integer, measures=JSON),
+    # The run's rows of `counts` in one value, since a history reads those of hundreds of runs.
+    *_required(tally=LargeBinary),
 )
-
-baselines = Table(
+counts = _by_utterance(
+    "counts",
+    "run_id",
+    "runs",
+    *_required(output_position=Integer, **dict.fromkeys(COUNTS, Integer)),
+)
+baselines = _numbered(
     "baselines",
-    metadata,
-    Column("id", Integer, primary_key=True),
     _owner("testset_id", "testsets"),
     Column("model", Text),
-    Column("created", DateTime, nullable=False),
-    Column("username", JSON, nullable=False),
-    Column("reason", JSON, nullable=False),
-    sqlite_autoincrement=True,
+    *_required(created=Time, username=FreeText, reason=FreeText),
 )
+
+_CURRENT_SCORES = """
+    FROM testsets t
+    JOIN runs r ON r.testset_id = t.id
+    JOIN scores s ON s.run_id = r.id AND s.lacking = 0
+        AND s.version_id = (SELECT max(id) FROM versions WHERE testset_id = t.id)"""
+
+VIEWS = {
+    "run_results": f"""
+    SELECT t.name AS testset, r.model, s.reference_words, s.substitutions, s.deletions,
+        s.insertions, CAST(s.substitutions + s.deletions + s.insertions AS DOUBLE PRECISION)
+            / nullif(s.reference_words, 0) AS wer,
+        s.missing, s.unit, s.signature, v.number AS testset_version, r.created {_CURRENT_SCORES}
+    JOIN versions v ON v.id = s.version_id""",
+    "utterance_results": f"""
+    SELECT t.name AS testset, r.model, a.id, a.text AS reference, coalesce(b.text, '') AS output,
+        c.reference_words, c.substitutions, c.deletions, c.insertions, b.text IS NULL AS missing,
+        a.fields {_CURRENT_SCORES}
+    JOIN counts c ON c.run_id = r.id
+    JOIN reference_texts a ON a.version_id = s.version_id AND a.position = c.position
+    JOIN output_texts b ON b.run_id = r.id AND b.position = c.output_position""",
+}
+CREATE_VIEWS = [f"CREATE VIEW {name} AS {query}" for name, query in VIEWS.items()]

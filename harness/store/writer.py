@@ -1,82 +1,91 @@
 """Writing in one transaction, which has the database to itself."""
 
 import getpass
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 from datetime import UTC, datetime
+from itertools import count, repeat
 from typing import Any
 
-from sqlalchemy import Table, delete, insert
+from sqlalchemy import Table, delete, insert, update
 
 from harness.pairing.outputs import Paired
+from harness.scoring import progress
 from harness.scoring.settings import Settings
 from harness.store import schema
 from harness.store.backends import Access
-from harness.store.chunks import write_chunks
 from harness.store.database import Database
 from harness.store.reader import Reader
-from harness.store.rows import RunInfo, StoredRun, StoredScore, Version
+from harness.store.rows import Derived, RunInfo, StoredRun, Version, as_tally, unpack
+from harness.store.scores import size_of
+from harness.store.utterances import header_of, insert_rows, write_utterances
 from harness.transcripts.model import Transcripts
 
 
 class Writer(Reader):
-    """What it has read once stays as it was then, whatever it writes afterwards."""
+    """A reader that also writes. Its cached lists do not show its own writes."""
 
     def add_version(
-        self, name: str, references: Transcripts, settings: Settings, words: int, token: str
+        self, name: str, references: Transcripts, settings: Settings, size: tuple[int, str]
     ) -> int:
         latest = self.testsets.get(name)
         version = self._insert(
             schema.versions,
             testset_id=latest.testset_id if latest else self._insert(schema.testsets, name=name),
             number=latest.number + 1 if latest else 1,
-            created=_utc(datetime.now(UTC)),
+            source=references.source,
             utterances=len(references),
-            reference_words=words,
-            unit=token,
-            field_names=list(references.fields),
+            reference_words=size[0],
+            unit=size[1],
             settings=asdict(settings),
-            header={
-                "source": references.source,
-                "origin": references.origin,
-                "alternatives": references.alternatives,
-                "caseless_ids": references.caseless_ids,
-                "ignored": references.ignored,
-                "has_ids": references.ids is not None,
-            },
+            header=header_of(references),
+            changes="",
+            changed_rows=0,
+            **_when_and_who(),
         )
-        write_chunks(self.connection, schema.reference_chunks, version, references)
+        write_utterances(self.connection, schema.reference_texts, version, references)
         return version
 
-    def add_run(self, version: Version, info: RunInfo, paired: Paired) -> int:
+    def add_run(
+        self, version: Version, info: RunInfo, paired: Paired, measures: Sequence[str]
+    ) -> int:
         run = self._insert(
             schema.runs,
-            **{**asdict(info), "created": _utc(info.created)},
+            **asdict(info),
             testset_id=version.testset_id,
             utterances=len(paired.outputs),
             source=paired.outputs.source,
+            header=header_of(paired.outputs),
             extra=paired.extra,
             processing_time=paired.processing_time,
+            measures=list(measures),
         )
-        write_chunks(self.connection, schema.output_chunks, run, paired.outputs, paired.absent)
+        write_utterances(self.connection, schema.output_texts, run, paired.outputs, paired.absent)
         return run
 
-    def set_score(self, run: int, score: StoredScore, tally: bytes) -> None:
-        self.connection.execute(delete(schema.scores).where(schema.scores.c.run_id == run))
-        values = asdict(score)
+    def set_score(self, run: int, version: int, derived: Derived) -> None:
+        for table in (schema.scores, schema.counts):
+            self.connection.execute(delete(table).where(table.c.run_id == run))
+        values: dict[str, Any] = asdict(derived.score)
+        values |= {"version_id": version, "tally": derived.tally}
         values["unit"] = values.pop("token")
-        self._insert(schema.scores, **values.pop("counts"), **values, run_id=run, tally=tally)
+        self._insert(schema.scores, **values.pop("counts"), **values, run_id=run)
+        columns = as_tally(unpack(derived.tally)).columns
+        rows = zip(repeat(run), count(), derived.output_rows, *columns, strict=False)
+        insert_rows(self.connection, schema.counts, rows)
+
+    def rescore(self, version: Version, runs: Sequence[StoredRun]) -> None:
+        """Count the latest version's words again, and store the present score of each run."""
+        words, token = size_of(self.references(version), version.settings)
+        change = update(schema.versions).values(reference_words=words, unit=token)
+        self.connection.execute(change.where(schema.versions.c.id == version.id))
+        for run in progress.track(runs, "rescoring"):
+            self.set_score(run.id, version.id, self.derive(run))
 
     def set_baseline(self, version: Version, model: str | None, reason: str) -> None:
-        self._insert(
-            schema.baselines,
-            testset_id=version.testset_id,
-            model=model,
-            created=_utc(datetime.now(UTC)),
-            username=_user(),
-            reason=reason,
-        )
+        values = {"testset_id": version.testset_id, "model": model, "reason": reason}
+        self._insert(schema.baselines, **values, **_when_and_who())
 
     def remove_run(self, run: StoredRun) -> None:
         self.connection.execute(delete(schema.runs).where(schema.runs.c.id == run.id))
@@ -97,12 +106,9 @@ def writing(database: Database, create: bool = False) -> Iterator[Writer]:
         yield Writer(connection, database.name)
 
 
-def _utc(time: datetime) -> datetime:
-    return time.astimezone(UTC).replace(tzinfo=None)
-
-
-def _user() -> str:
+def _when_and_who() -> dict[str, Any]:
     try:
-        return getpass.getuser()
+        user = getpass.getuser()
     except (KeyError, OSError):  # A container's user may have no name.
-        return "unknown"
+        user = "unknown"
+    return {"created": datetime.now(UTC), "username": user}

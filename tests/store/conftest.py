@@ -7,7 +7,7 @@ import harness.migrations
 import pytest
 from sqlalchemy import NullPool, create_engine, make_url
 
-from harness.store import schema, upgrade
+from harness.store import migrating, schema
 
 NEXT_MIGRATION = """
 import sqlalchemy as sa
@@ -61,7 +61,7 @@ def next_release(tmp_path_factory, monkeypatch):
         scripts = tmp_path_factory.mktemp("release") / "migrations"
         shutil.copytree(Path(harness.migrations.__file__).parent, scripts)
         (scripts / "versions/next.py").write_text(NEXT_MIGRATION.format(previous=schema.REVISION))
-        monkeypatch.setattr(upgrade, "SCRIPTS", str(scripts))
+        monkeypatch.setattr(migrating, "SCRIPTS", str(scripts))
         monkeypatch.setattr(schema, "REVISION", "next")
 
     return install

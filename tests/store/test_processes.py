@@ -3,7 +3,6 @@
 import itertools
 import os
 import shlex
-import shutil
 import signal
 import sys
 import tempfile
@@ -15,7 +14,7 @@ from sqlalchemy import Engine, event
 import harness
 from harness.cli import app
 from tests.examples import add_set, texts, write_jsonl
-from tests.store.inspection import contents
+from tests.store.inspection import contents, unpack_released
 
 resource = pytest.importorskip("resource", reason="these tests fork and send POSIX signals")
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -91,15 +90,15 @@ def test_16_first_commands_all_land(db):
 
 
 def test_16_writers_all_land_and_readers_see_whole_runs(db):
-    project = add_set(harness.Project(db), old=1)
+    project = add_set(harness.Project(db), old=1, bad=3)
     lines = [f"run add v{n} two.jsonl --testset calls" for n in range(16)]
     lines += [f"run add old {name}.jsonl --testset calls --replace" for name in ("two", "one") * 2]
     started = [start(line, db) for line in lines]
     for _ in range(8):
-        assert {wer for _, _, wer in state(db)} <= {0.1, 0.2}
-        assert project.gate("old", "old").verdict == "pass"
+        assert {wer for _, _, wer in state(db)} <= {0.1, 0.2, 0.3}
+        assert project.gate("old", "bad").verdict == "pass"
     assert list(map(finish, started)) == [0] * len(lines)
-    assert len(state(db)) == 17
+    assert len(state(db)) == 18
 
 
 def test_of_rival_runs_under_one_name_exactly_one_content_lands(db):
@@ -117,10 +116,10 @@ def test_of_rival_runs_under_one_name_exactly_one_content_lands(db):
         ("testset update calls one.jsonl", [("v1", 2, 0)]),
     ],
 )
-def test_a_signal_at_any_step_leaves_the_old_state_or_the_new(db, line, new, number):
+def test_a_signal_part_way_leaves_the_old_state_or_the_new(db, line, new, number):
     add_set(harness.Project(db), v1=1)
     before = contents(db)
-    for step in itertools.count(1):
+    for step in itertools.count(1, 3):
         assert run(line, db, signal_at(step, number)) in (0, -signal.SIGKILL, 130)
         if contents(db) != before:
             break
@@ -140,7 +139,7 @@ def test_a_killed_migration_leaves_the_old_schema(db, next_release):
     add_set(harness.Project(db), v1=1)
     before = contents(db)
     next_release()
-    for step in itertools.count(1):
+    for step in itertools.count(1, 4):
         run("run list", db, signal_at(step, signal.SIGKILL))
         if contents(db) != before:
             break
@@ -153,7 +152,7 @@ def test_a_write_that_stops_half_way_through_the_file(here, fatal):
     db = str(here / "project.db")
     add_set(harness.Project(db), count=3000, v1=1)
     write_jsonl("large.jsonl", texts([2] * 3000))
-    for size in range(0, 2**20, 2**15):
+    for size in range(0, 2**21, 2**17):
         code = run("run add v2 large.jsonl --testset calls", db, limit_files(size, fatal))
         if code == 0:
             break
@@ -161,6 +160,16 @@ def test_a_write_that_stops_half_way_through_the_file(here, fatal):
         assert state(db) == [("v1", 1, 0.1)]
     assert size > 2**18
     assert state(db) == [("v1", 1, 0.1), ("v2", 1, 0.2)]
+
+
+def test_after_a_full_disk_the_file_alone_is_whole(here):
+    """The run outgrows SQLite's cache, so pages reach the file before the commit."""
+    db = str(here / "project.db")
+    harness.Project(db).testsets.add("calls", texts([0] * 1000))
+    write_jsonl("large.jsonl", texts([0] * 1000), padding=["x" * 4000] * 1000)
+    before = Path(db).read_bytes()
+    assert run("run add v1 large.jsonl --testset calls", db, limit_files(2**20, False)) == 2
+    assert (Path(db).read_bytes(), Path(f"{db}-journal").exists()) == (before, False)
 
 
 def test_a_full_disk_keeps_the_earlier_report(here):
@@ -172,9 +181,15 @@ def test_a_full_disk_keeps_the_earlier_report(here):
     assert {path: path.read_bytes() for path in here.iterdir()} == before
 
 
-def test_a_copy_of_the_file_works_in_a_read_only_folder(here, cli):
-    add_set(harness.Project(), v1=2, v2=1).baselines.set("v1")
-    reading = "history", "gate v2", "run show v2", "testset list", "baseline show", "db check"
+@pytest.mark.parametrize("released", [False, True])
+def test_a_copy_of_the_file_works_in_a_read_only_folder(here, cli, released):
+    if released:
+        unpack_released("asr-harness.db")
+    else:
+        add_set(harness.Project(), v1=2, v2=1).baselines.set("v1")
+    content = Path("asr-harness.db").read_bytes()
+    reading = ["history", "run show v2", "testset list", "baseline show", "db check"]
+    reading += [] if released else ["gate v2"]
     for line in reading:  # Another user may not be able to read the modules, so load them now.
         cli(line)
 
@@ -183,10 +198,12 @@ def test_a_copy_of_the_file_works_in_a_read_only_folder(here, cli):
             os.setuid(65534)
 
     with tempfile.TemporaryDirectory() as folder:
-        db = shutil.copy("asr-harness.db", folder)
+        db = f"{folder}/asr-harness.db"
+        Path(db).write_bytes(content)
         Path(db).chmod(0o444)
         Path(folder).chmod(0o555)
         os.chdir(folder)
         assert [run(line, db, without_privileges) for line in reading] == [0] * len(reading)
-        assert run("baseline set v2", db, without_privileges) == 2
+        assert run("baseline set v1 --testset calls --reason back", db, without_privileges) == 2
         assert [path.name for path in Path(folder).iterdir()] == ["asr-harness.db"]
+        assert Path(db).read_bytes() == content

@@ -1,10 +1,13 @@
 """Adding outputs to a stored run, for ids that have none."""
 
+from dataclasses import replace
+from typing import Any
+
 from harness.pairing.outputs import Missing, Paired, match
+from harness.store.scores import stored_rows
 from harness.transcripts.errors import HarnessError, first_few, plural
 from harness.transcripts.model import Transcripts
 from harness.workflow.inputs import as_paired
-from harness.workflow.project.snapshot import stored_rows
 
 
 def appended(
@@ -15,7 +18,7 @@ def appended(
     extra: str,
     processing_time: float | None,
 ) -> Paired:
-    """The stored outputs with the new ones. `processing_time` is that of the whole run."""
+    """Return the stored outputs with the new ones. `processing_time` is the new total."""
     old, old_ids, ids = kept.outputs, kept.outputs.labels, references.labels
     given = as_paired(new, references, Missing.EMPTY, extra, processing_time)
     old_rows = stored_rows(references, old)
@@ -52,10 +55,14 @@ def appended(
 
 
 def _joined(first: Transcripts, second: Transcripts) -> Transcripts:
-    fields = {
-        name: [
-            value for part in (first, second) for value in part.fields.get(name, [None] * len(part))
-        ]
-        for name in first.fields | second.fields
-    }
-    return Transcripts(first.source, first.texts + second.texts, fields=fields)
+    def join(a: list[Any] | None, b: list[Any] | None, empty: object = None) -> Any:
+        return (a or [empty] * len(first)) + (b or [empty] * len(second)) if a or b else None
+
+    names = first.fields | second.fields
+    return replace(
+        first,
+        texts=first.texts + second.texts,
+        fields={name: join(first.fields.get(name), second.fields.get(name)) for name in names},
+        segments=join(first.segments, second.segments, []),
+        audio_paths=join(first.audio_paths, second.audio_paths),
+    )

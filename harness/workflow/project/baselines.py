@@ -7,8 +7,8 @@ from harness.store.database import Database
 from harness.store.reader import reading
 from harness.store.writer import writing
 from harness.transcripts.records import BaselineRecord
-from harness.workflow.inputs import as_names
 from harness.workflow.project.snapshot import Snapshot
+from harness.workflow.settings import as_names
 
 
 class Baselines:
@@ -18,7 +18,7 @@ class Baselines:
     def set(
         self, model: str, testsets: Iterable[str] = (), reason: str = ""
     ) -> list[BaselineRecord]:
-        """For the named test sets, or for all on which the model has a run."""
+        """Make the model the baseline of the named test sets, or of all that it has a run on."""
         with writing(self._database) as store:
             names = as_names(testsets) or list(store.runs_of(model))
             for name in names:
@@ -30,7 +30,7 @@ class Baselines:
         return [each for each in self.show(names) if each.current]
 
     def show(self, testsets: Iterable[str] = ()) -> list[BaselineRecord]:
-        """The audit trail, oldest first. `current` marks the baselines in force."""
+        """Return the audit trail, oldest first. `current` marks the baselines in force."""
         with reading(self._database) as store:
             names = [store.testset(name).name for name in as_names(testsets)]
             return [each for each in store.trail if not names or each.testset in names]

@@ -8,18 +8,18 @@ from harness.pairing.outputs import Paired
 from harness.scoring.run import Run
 from harness.store.database import Database
 from harness.store.reader import reading
+from harness.store.scores import fit
 from harness.transcripts.errors import plural
 from harness.transcripts.model import PROCESSING_TIME, SPAN, Transcripts, Value
-from harness.workflow.project.snapshot import fit
 
 
 def run_text(database: Database, model: str, testset: str, format: str) -> str:
-    """A run that is not comparable is written as it was stored."""
+    """Return a run's outputs. One that is not comparable is written as it was stored."""
     with reading(database) as store:
         raw = store.outputs(store.run(model, testset))
         references = store.references(store.testset(testset))
-    paired, lacking = fit(raw, references)
-    paired = raw if lacking else paired
+    paired, rows = fit(raw, references)
+    paired = raw if None in rows else paired
     _say_absent(paired, model)
     ids = references.ids and paired.outputs.ids
     return export_text(

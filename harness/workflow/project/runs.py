@@ -4,25 +4,31 @@ import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
 
+from harness import comparison
 from harness.measures import select
 from harness.pairing.outputs import Paired
+from harness.scoring.mispairing import refuse_mispaired
 from harness.scoring.run import Run
 from harness.store.database import Database
 from harness.store.reader import Reader, reading
 from harness.store.rows import RunInfo, StoredRun
+from harness.store.scores import derive, fit
 from harness.store.writer import writing
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Transcripts
 from harness.transcripts.records import RunRecord
-from harness.workflow.inputs import Texts, as_names, as_outputs, as_paired
+from harness.workflow.inputs import Texts, as_outputs, as_paired
 from harness.workflow.project.append import appended
-from harness.workflow.project.names import changed_meanwhile, check_name, file_or_texts
-from harness.workflow.project.snapshot import derive, fit, take_snapshot
-
-if TYPE_CHECKING:
-    from harness.comparison.profile import Profile
+from harness.workflow.project.checks import (
+    Consent,
+    changed_meanwhile,
+    check_name,
+    file_or_texts,
+    require_consent,
+)
+from harness.workflow.project.snapshot import take_snapshot
+from harness.workflow.settings import as_names
 
 log = logging.getLogger("harness")
 
@@ -47,8 +53,12 @@ class Runs:
         time: datetime | None = None,
         processing_time: float | None = None,
         measures: Iterable[str] = (),
+        yes: Consent = False,
     ) -> RunRecord:
-        """Score and store a model's output. The same content again changes nothing."""
+        """Score and store a model's output. The same content again changes nothing.
+
+        To replace the output of a baseline, `yes` must agree.
+        """
         check_name("model", model)
         if replace and append:
             raise HarnessError("--replace and --append exclude each other. Choose one.")
@@ -59,19 +69,22 @@ class Runs:
             version = reader.testset(testset)
             references = reader.references(version)
             old = reader.run(model, testset) if append else reader.runs_on(testset).get(model)
-            kept = reader.outputs(old) if old and append else None
+            kept = reader.outputs(old) if old and (append or replace) else None
+            is_baseline = reader.baselines.get(testset) == model
         outputs = as_outputs(file_or_texts(hypotheses), references)
-        if kept:
+        if kept and append:
             raw = appended(kept, outputs, references, missing, extra, processing_time)
         else:
             raw = as_paired(outputs, references, missing, extra, processing_time)
             raw = _under_ids(raw, references)
-        stored_names = old.score.measures if old and old.score and append else ()
-        derived = derive(model, raw, version, references, [*stored_names, *names])
+        asked = select([*(old.measures if old and append else ()), *names])
+        derived = derive(model, raw, version, references, asked, refuse_mispaired)
+        if kept and replace and is_baseline and not _same(kept, raw, references):
+            require_consent(yes, f"This overwrites the output of {model!r}, {testset}'s baseline.")
 
         with writing(self._database) as store:
             now = store.runs_on(testset).get(model)
-            if store.testset(testset).testset_id != version.testset_id:
+            if store.testset(testset).id != version.id:
                 raise changed_meanwhile("test set", testset)
             if append and (now and now.id) != (old and old.id):
                 raise changed_meanwhile("the run of", model)
@@ -88,34 +101,35 @@ class Runs:
             else:
                 if now:
                     store.remove_run(now)
-                store.set_score(store.add_run(version, info, raw), derived.score, derived.tally)
+                store.set_score(store.add_run(version, info, raw, asked), version.id, derived)
+                if replace and not same and store.baselines.get(testset) == model:
+                    store.set_baseline(version, model, f"output replaced by {raw.outputs.source}")
+                # SQL must not show the new score beside those of an earlier normalizer.
+                others = [run for run in store.runs_on(testset).values() if run is not now]
+                if outdated := [run for run in others if not store.is_current(run)]:
+                    store.rescore(version, outdated)
         with take_snapshot(self._database) as snapshot:
             return snapshot.record(snapshot.store.run(model, testset), names)
 
-    def show(self, model: str, testset: str, measures: Iterable[str] = ()) -> "Profile":
-        """The score with its interval, slices and diagnosis."""
-        from harness.comparison.profile import profile
-
+    def show(self, model: str, testset: str, measures: Iterable[str] = ()) -> "comparison.Profile":
+        """Return the score with its interval, slices and diagnosis."""
         with take_snapshot(self._database) as snapshot:
             stored = snapshot.store.run(model, testset)
-            run, names = (
-                snapshot.run(stored),
-                [*snapshot.score(stored).measures, *as_names(measures)],
-            )
-        return profile(testset, run, names)
+            run, names = snapshot.run(stored), snapshot.score(stored).measures
+        return comparison.profile_run(testset, run, [*names, *as_names(measures)])
 
     def load(self, model: str, testset: str) -> Run:
-        """The raw text and the counts of each utterance."""
+        """Return the raw text and the counts of each utterance."""
         with take_snapshot(self._database) as snapshot:
             return snapshot.run(snapshot.store.run(model, testset))
 
     def models(self, testset: str) -> list[str]:
-        """Those with a run on the test set, oldest first."""
+        """Return the models that have a run on the test set, oldest first."""
         with reading(self._database) as store:
             return [run.info.model for run in _chosen(store, None, testset)]
 
     def remove(self, model: str, testset: str | None = None) -> None:
-        """One run, or all of the model's. A test set whose baseline goes is left without one."""
+        """Remove one run or all of the model's. A test set may be left without a baseline."""
         with writing(self._database) as store:
             for run in _chosen(store, model, testset):
                 if store.baselines.get(run.testset) == model:
@@ -125,7 +139,7 @@ class Runs:
     def list(
         self, model: str | None = None, testset: str | None = None, measures: Iterable[str] = ()
     ) -> list[RunRecord]:
-        """Oldest first."""
+        """Return the runs, oldest first."""
         names = select(as_names(measures))
         with take_snapshot(self._database) as snapshot:
             runs = _chosen(snapshot.store, model, testset)
@@ -155,7 +169,7 @@ def _info(
     trained_on: bool,
     time: datetime | None,
 ) -> RunInfo:
-    """A run that is replaced or extended keeps its place in time and what was said of it."""
+    """Return the run's details. Those that are not given stay as `old` has them."""
     was = old.info if old else RunInfo(model, datetime.now(UTC))
     return RunInfo(
         model,
@@ -168,8 +182,10 @@ def _info(
 
 def _same(stored: Paired, new: Paired, references: Transcripts) -> bool:
     def content(raw: Paired) -> object:
-        paired, lacking = fit(raw, references)
-        outputs = paired.outputs
-        return outputs.texts, outputs.fields, paired.absent, paired.processing_time, lacking
+        paired, rows = fit(raw, references)
+        # Release 0.1 kept no segments, and a job that adds its run again must still pass.
+        segments = stored.outputs.segments and paired.outputs.segments
+        texts, fields = paired.outputs.texts, paired.outputs.fields
+        return texts, fields, segments, paired.absent, paired.processing_time, rows.count(None)
 
     return content(stored) == content(new)

@@ -2,29 +2,23 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 from typing import Unpack
 
-from harness.diagnosis import Audit, audit
+from harness import diagnosis
 from harness.scoring import progress
-from harness.scoring.batches import check_lengths, count_runs
-from harness.scoring.settings import Settings
 from harness.store.database import Database
 from harness.store.reader import reading
+from harness.store.scores import derive, size_of
 from harness.store.writer import writing
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Transcripts
 from harness.transcripts.records import Rescored, TestSetRecord, Update
-from harness.workflow.inputs import (
-    Metadata,
-    ScoringOptions,
-    Texts,
-    as_references,
-    make_settings,
-    with_metadata,
-)
-from harness.workflow.project.names import changed_meanwhile, check_name, file_or_texts
-from harness.workflow.project.snapshot import derive, take_snapshot
-from harness.workflow.project.versions import check_lines_still_pair, differences, with_old_fields
+from harness.workflow.inputs import Metadata, Texts, as_references, with_metadata
+from harness.workflow.project import versions
+from harness.workflow.project.checks import Consent, changed_meanwhile, check_name, file_or_texts
+from harness.workflow.project.snapshot import take_snapshot
+from harness.workflow.settings import ScoringOptions, make_settings
 
 log = logging.getLogger("harness")
 
@@ -42,13 +36,13 @@ class TestSets:
     ) -> TestSetRecord:
         """Register references. This creates the database if there is none."""
         check_name("test set", name)
-        settings = make_settings(options)
         said = with_metadata(as_references(file_or_texts(references)), metadata)
-        size = _size(said, settings)
+        settings = make_settings(options, references=said)
+        size = size_of(said, settings)
         with writing(self._database, create=True) as store:
             if (old := store.testsets.get(name)) is None:
-                store.add_version(name, said, settings, *size)
-            elif changes := differences(store.references(old), old.settings, said, settings):
+                store.add_version(name, said, settings, size)
+            elif changes := versions.conflicts(store.references(old), old.settings, said, settings):
                 raise HarnessError(
                     f"test set {name!r} already exists in {store.name} and differs "
                     f"({'; '.join(changes)}). Use `asr-harness testset update`, or another name."
@@ -62,9 +56,14 @@ class TestSets:
         name: str,
         references: Texts | None = None,
         metadata: Metadata = None,
+        *,
+        yes: Consent = False,
         **options: Unpack[ScoringOptions],
     ) -> Update:
-        """Store a new version and rescore the runs. What is not given stays as it is."""
+        """Store a new version and rescore the runs. What is not given stays as it is.
+
+        To drop over half of the ids, `yes` must agree.
+        """
         with take_snapshot(self._database) as snapshot:
             old = snapshot.store.testset(name)
             stored = list(snapshot.store.runs_on(name).values())
@@ -73,28 +72,28 @@ class TestSets:
         settings = make_settings(options, old.settings)
         said = was if references is None else as_references(file_or_texts(references))
         if stored or was.fields.keys() - said.fields.keys():
-            check_lines_still_pair(name, was, said)
-        said = with_metadata(with_old_fields(said, was), metadata)
-        if not (changes := differences(was, old.settings, said, settings)):
+            versions.check_lines_still_pair(name, was, said)
+        said = with_metadata(versions.with_old_fields(said, was), metadata)
+        if not (changes := versions.differences(was, old.settings, said, settings)):
             return Update(self.show(name), [], [])
-        del was, snapshot
-        size = _size(said, settings)
+        size = size_of(said, settings)
+        versions.check_most_ids_stay(name, was, said, yes)
+        check = partial(versions.check_outputs_still_fit, was)
         planned, derived = replace(old, settings=settings, utterances=len(said)), {}
         for run in progress.track(stored, "rescoring"):
             with reading(self._database) as reader:
                 if run.id not in {each.id for each in reader.runs}:
                     continue
                 raw = reader.outputs(run)
-            names = list(run.score.measures) if run.score else []
-            derived[run.id] = derive(run.info.model, raw, planned, said, names)
+            derived[run.id] = derive(run.info.model, raw, planned, said, run.measures, check)
         with writing(self._database) as store:
             if store.testset(name).id != old.id:
                 raise changed_meanwhile("test set", name)
-            version = store.add_version(name, said, settings, *size)
+            version = store.add_version(name, said, settings, size)
             # A run that arrived meanwhile keeps its old score, which shows as out of date.
             for run in store.runs_on(name).values():
                 if new := derived.get(run.id):
-                    store.set_score(run.id, replace(new.score, version_id=version), new.tally)
+                    store.set_score(run.id, version, new)
         with take_snapshot(self._database) as snapshot:
             kept = [run for run in snapshot.store.runs_on(name).values() if run.id in before]
             moved = [Rescored(before[run.id], snapshot.record(run)) for run in kept]
@@ -105,40 +104,29 @@ class TestSets:
             return snapshot.testset(snapshot.store.testset(name))
 
     def versions(self, name: str) -> list[TestSetRecord]:
-        """Oldest first."""
+        """Return every version of the test set, oldest first."""
         with take_snapshot(self._database) as snapshot:
             snapshot.store.testset(name)
             return [snapshot.testset(each) for each in snapshot.store.versions if each.name == name]
 
     def references(self, name: str) -> Transcripts:
-        """The raw text and metadata of the latest version."""
+        """Return the raw text and metadata of the latest version."""
         with reading(self._database) as store:
             return store.references(store.testset(name))
 
-    def audit(self, name: str, limit: int = 20) -> Audit:
-        """Where most runs agree with each other against the reference. It changes nothing."""
+    def audit(self, name: str, limit: int = 20) -> "diagnosis.Audit":
+        """Return the places where most runs agree with each other against the reference."""
         with take_snapshot(self._database) as snapshot:
             version, stored = snapshot.store.testset(name), snapshot.store.runs_on(name).values()
             runs = [snapshot.run(run) for run in stored if not snapshot.score(run).lacking]
             references = snapshot.references(version)
-        return audit(references, version.settings, runs, limit)
+        return diagnosis.audit(references, version.settings, runs, limit)
 
     def remove(self, name: str) -> None:
-        """With all its versions, runs and baselines."""
+        """Remove the test set with all its versions, runs and baselines."""
         with writing(self._database) as store:
             store.remove_testset(store.testset(name))
 
     def list(self) -> list[TestSetRecord]:
         with take_snapshot(self._database) as snapshot:
             return [snapshot.testset(version) for version in snapshot.store.testsets.values()]
-
-
-def _size(references: Transcripts, settings: Settings) -> tuple[int, str]:
-    """N and what it counts. Of alternatives, the shortest are counted."""
-    if not len(references):
-        raise HarnessError(f"{references.source} holds no references. Give at least one.")
-    normalizer = settings.get_normalizer()
-    check_lengths([references], normalizer.words)
-    silence = Transcripts("", [""] * len(references))
-    [tally] = count_runs(references, [silence], normalizer.words)
-    return tally.total.reference_words, normalizer.token(references.texts)

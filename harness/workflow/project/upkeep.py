@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from harness import measures
 from harness.scoring import progress
 from harness.store.copy import copy_database
-from harness.store.database import DamagedError, Database
-from harness.store.reader import reading
-from harness.store.rows import StoredRun, unpack
+from harness.store.database import Database
+from harness.store.reader import Reader, reading
+from harness.store.rows import DamagedError, StoredRun, as_tally, unpack
 from harness.store.writer import writing
-from harness.workflow.project.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,6 @@ class Upkeep:
         """Verify the database's integrity, and recompute every score from raw text."""
         with reading(self._database) as store:
             problems = self._database.backend.damage(store.connection)
-            snapshot = Snapshot(store)
             for version in store.versions:
                 try:
                     store.references(version)
@@ -38,42 +36,37 @@ class Upkeep:
                     problems.append(f"test set {version.name!r}, version {version.number}: {error}")
             runs = sorted(store.runs, key=lambda run: run.testset)
             for run in progress.track(runs, "checking"):
-                if problem := _problem(snapshot, run):
+                if problem := _problem(store, run):
                     problems.append(f"run of {run.info.model!r} on {run.testset!r}: {problem}")
-            outdated = sum(not snapshot.is_current(run) for run in runs)
+            outdated = sum(not store.is_current(run) for run in runs)
             return Check(len(store.testsets), len(runs), outdated, problems)
 
     def rescore(self) -> int:
-        """Score every run from raw text and store the result. Gives the number of runs."""
-        with reading(self._database) as store:
-            snapshot = Snapshot(store)
-            runs = sorted(store.runs, key=lambda run: run.testset)
-            derived = {run.id: snapshot.derive(run) for run in progress.track(runs, "rescoring")}
-        with writing(self._database) as writer:
-            for run in writer.runs:
-                new = derived.get(run.id)
-                if new and new.score.version_id == writer.testsets[run.testset].id:
-                    writer.set_score(run.id, new.score, new.tally)
-        return len(derived)
+        """Score every run from raw text, store the scores, and return the number of runs."""
+        with writing(self._database) as store:
+            for name, version in store.testsets.items():
+                store.rescore(version, list(store.runs_on(name).values()))
+            return len(store.runs)
 
     def copy(self, target: str | os.PathLike[str]) -> str:
-        """Copy the whole project to a new database. Gives its name, without any password."""
+        """Copy the whole project to a new database. Return its name, without a password."""
         other = Database(target)
         copy_database(self._database, other)
         return other.name
 
 
-def _problem(snapshot: Snapshot, run: StoredRun) -> str | None:
+def _problem(store: Reader, run: StoredRun) -> str | None:
     try:
-        fresh = snapshot.derive(run)
-        if run.score is None or not snapshot.is_current(run):
+        fresh = store.derive(run)
+        if (stored := run.score) is None or not store.is_current(run):
             return None
-        stored = run.score
         if stored.measures_revision != measures.REVISION:
             stored = replace(
                 stored, measures_revision=measures.REVISION, measures=fresh.score.measures
             )
-        if stored != fresh.score or unpack(snapshot.store.tally(run)) != unpack(fresh.tally):
+        counts = unpack(fresh.tally)
+        rows = list(zip(fresh.output_rows, *as_tally(counts).columns, strict=False))
+        if (stored, unpack(store.tally(run)), store.counts(run)) != (fresh.score, counts, rows):
             return "the stored score is not that of the raw text"
     except DamagedError as error:
         return str(error)

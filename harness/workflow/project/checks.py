@@ -1,11 +1,21 @@
 """Checks on what a project is given."""
 
+from collections.abc import Callable
+
 from harness.formats import Source
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.wording import printable
 from harness.workflow.inputs import Texts
 
 MAX_LENGTH = 200
+
+Consent = bool | Callable[[str], bool]
+"""Whether data may be lost, or a function that is told what would be and decides."""
+
+
+def require_consent(yes: Consent, consequence: str) -> None:
+    if not (yes(consequence) if callable(yes) else yes):
+        raise HarnessError(f"{consequence} Nothing was changed. Pass yes=True to go ahead.")
 
 
 def check_name(kind: str, name: str) -> None:
@@ -17,7 +27,7 @@ def check_name(kind: str, name: str) -> None:
 
 
 def file_or_texts(given: Texts) -> Texts:
-    """To a project, a lone `str` is a path: nobody registers a single sentence."""
+    """Take a lone `str` for a path, since nobody registers a single sentence."""
     return Source(given) if isinstance(given, str) else given
 
 

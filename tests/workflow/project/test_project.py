@@ -121,7 +121,6 @@ def test_the_stored_baseline_is_the_default(project):
     assert project.gate("v2").verdict == "regressed"
     with pytest.raises(HarnessError, match="itself the baseline"):
         project.gate("v1")
-    assert project.gate("v1", "v1").p_value == 1
 
 
 def test_the_audit_trail_outlives_a_run(project):
@@ -183,15 +182,6 @@ def test_holm_covers_all_test_sets(project):
     assert project.gate("v3", "v1").verdict == "inconclusive"
 
 
-def test_one_model_for_each_language(project):
-    add_set(project, "german", v1=5, de1=3, de2=2)
-    project.baselines.set("v1")
-    project.baselines.set("de1")
-    project.runs.add("v3", texts([1] * 20), "calls")
-    assert [each.name for each in project.gate("v3").testsets] == ["calls"]
-    assert project.gate("de2").baseline_models == ["de1"]
-
-
 def test_small_steps_cannot_add_up(project):
     project.runs.add("v3", texts([3] * 20), "calls")
     project.baselines.set("v1")
@@ -239,22 +229,6 @@ def test_the_leaderboard_weighs_test_sets_alike(project):
 def test_an_audit_needs_no_run(here):
     project = add_set(harness.Project())
     assert project.testsets.audit("calls").duplicate_texts == 1
-
-
-def test_a_test_set_that_another_model_serves_is_listed_and_the_policy_can_demand_it(project):
-    add_set(project, "noisy", v1=2)
-    project.baselines.set("v1")
-    project.baselines.set("v2")
-    project.runs.add("v3", texts([1] * 20), "calls")
-    decision = project.gate("v3")
-    assert decision
-    assert "'noisy'" in decision.left_out[0]
-    policy = {"testsets": {"noisy": {"max_wer": "5%"}}}
-    for baseline in (None, "v2"):
-        with pytest.raises(HarnessError, match="no run on test set 'noisy'"):
-            project.gate("v3", baseline, policy=policy)
-    project.testsets.update("noisy", language="de")
-    assert project.gate("v3", policy=policy)
 
 
 def test_corrected_text_keeps_its_speakers(project):

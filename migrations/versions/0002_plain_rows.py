@@ -1,0 +1,144 @@
+"""A row for each utterance in place of JSON chunks, and strings in text columns.
+
+Scores are dropped, since the normalizers have changed. They are derived again from the raw text.
+"""
+
+import json
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+from harness.normalizers import likely_language
+from harness.store.text import escape
+
+revision = "0002"
+down_revision = "0001"
+
+_HEADER = {
+    "origin": "",
+    "alternatives": False,
+    "caseless_ids": False,
+    "ignored": [],
+    "audio_root": "",
+    "has_ids": True,
+    "has_segments": False,
+    "has_audio": False,
+}
+
+
+def upgrade() -> None:
+    versions, runs, scores, baselines = map(_rows, ("versions", "runs", "scores", "baselines"))
+    references = _texts_table("reference_texts", "version_id", "versions")
+    outputs = _texts_table("output_texts", "run_id", "runs")
+    counts = "output_position", "reference_words", "substitutions", "deletions", "insertions"
+    _by_utterance("counts", "run_id", "runs", *_required(**dict.fromkeys(counts, sa.Integer)))
+
+    new_versions = {}
+    for row in versions:
+        texts, _ = _move("reference_chunks", references, row.id)
+        header = _HEADER | row.header | {"fields": row.field_names}
+        # "en" was stored whether it was stated or not, and other languages were then detected.
+        language = row.settings["language"]
+        language = likely_language(texts) if language == "en" else language
+        new_versions[row.id] = {
+            "source": escape(header.pop("source")),
+            "header": header,
+            "settings": row.settings | {"language": language},
+            "username": "",
+            "changes": "",
+            "changed_rows": 0,
+        }
+    added = {"source": sa.Text, "username": sa.Text, "changes": sa.Text, "changed_rows": sa.Integer}
+    _alter("versions", new_versions, added, dropped=["field_names"])
+
+    measures = {row.run_id: list(row.measures) for row in scores}
+    new_runs = {
+        row.id: {
+            "source": escape(row.source),
+            "notes": escape(row.notes),
+            "header": _HEADER | {"fields": _move("output_chunks", outputs, row.id)[1]},
+            "measures": measures.get(row.id, []),
+        }
+        for row in runs
+    }
+    added_to_runs = {"source": sa.Text, "notes": sa.Text, "header": sa.JSON, "measures": sa.JSON}
+    _alter("runs", new_runs, added_to_runs, dropped=["source", "notes"])
+
+    said = {r.id: {"username": escape(r.username), "reason": escape(r.reason)} for r in baselines}
+    _alter("baselines", said, {"username": sa.Text, "reason": sa.Text}, ["username", "reason"])
+
+    op.execute("DELETE FROM scores")
+    op.drop_table("reference_chunks")
+    op.drop_table("output_chunks")
+
+
+def _table(name: str) -> sa.Table:
+    return sa.Table(name, sa.MetaData(), autoload_with=op.get_bind())
+
+
+def _rows(name: str) -> list[Any]:
+    return list(op.get_bind().execute(sa.select(_table(name))))
+
+
+def _required(**types: Any) -> list[sa.Column[Any]]:
+    return [sa.Column(name, kind, nullable=False) for name, kind in types.items()]
+
+
+def _by_utterance(name: str, owner: str, to: str, *columns: Any) -> sa.Table:
+    return op.create_table(
+        name,
+        *_required(**{owner: sa.Integer}, position=sa.Integer),
+        *columns,
+        sa.PrimaryKeyConstraint(owner, "position", name=f"pk_{name}"),
+        sa.ForeignKeyConstraint([owner], [f"{to}.id"], f"fk_{name}_{owner}", ondelete="CASCADE"),
+        sqlite_with_rowid=False,
+    )
+
+
+def _texts_table(name: str, owner: str, to: str) -> sa.Table:
+    optional = [sa.Column(each, sa.Text) for each in ("text", "fields", "segments", "audio_path")]
+    return _by_utterance(name, owner, to, *_required(id=sa.Text), *optional)
+
+
+def _move(chunks: str, table: sa.Table, owner: int) -> tuple[list[str], list[str]]:
+    """Turn the chunks of one version or run into rows. Return its texts and its fields' names."""
+    connection, owner_column = op.get_bind(), table.c[0].name
+    query = f"SELECT ids, texts, fields FROM {chunks} WHERE owner_id = {owner:d} ORDER BY position"
+    all_texts: list[str] = []
+    fields = {}
+    for chunk in connection.exec_driver_sql(query).all():
+        ids, texts, fields = map(json.loads, chunk)
+        rows = [
+            {
+                owner_column: owner,
+                "position": position,
+                "id": escape(key),
+                "text": text and escape(text),
+                "fields": _json(dict(zip(fields, values, strict=True))) if fields else None,
+            }
+            for position, (key, text, *values) in enumerate(
+                zip(ids, texts, *fields.values(), strict=True), len(all_texts)
+            )
+        ]
+        connection.execute(sa.insert(table), rows)
+        all_texts += texts
+    return all_texts, list(fields)
+
+
+def _json(value: object) -> str:
+    return escape(json.dumps(value, ensure_ascii=False, separators=(",", ":")))
+
+
+def _alter(name: str, values: dict[int, Any], added: dict[str, Any], dropped: list[str]) -> None:
+    """Drop columns and add required ones, which `values` fills for each row's id."""
+    for column in dropped:
+        op.drop_column(name, column)
+    for column, kind in added.items():
+        op.add_column(name, sa.Column(column, kind))
+    table = _table(name)
+    for key, row in values.items():
+        op.get_bind().execute(sa.update(table).where(table.c.id == key).values(row))
+    with op.batch_alter_table(name, table_kwargs={"sqlite_autoincrement": True}) as batch:
+        for column in added:
+            batch.alter_column(column, nullable=False)
