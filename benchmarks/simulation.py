@@ -21,7 +21,7 @@ from harness.gate.policy import Policy, Verdict
 from harness.scoring.run import Run
 from harness.transcripts.counts import Tally
 from harness.transcripts.model import Transcripts
-from harness.workflow.files import score_each
+from harness.workflow.scores import score_each
 
 TRIALS = 3000
 SYSTEMS = "amazon", "google", "microsoft", "rev-kaldi"

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from harness.comparison.difference import error_rows, exact_rate, tally_rows
-from harness.comparison.units import Fields, choose_unit, natural_groups
+from harness.comparison.difference import exact_rate
 from harness.stats.permutation import p_higher
 from harness.stats.sample import Ints
-from harness.transcripts.counts import Tally
 from harness.transcripts.records import RunRecord
 from harness.transcripts.wording import percent, points, probability
 
@@ -87,29 +85,19 @@ class Leaderboard:
         return {"averaged": self.averaged, "left_out": self.left_out, "models": models}
 
 
-class Trend:
-    """Paired tests between any runs of one test set."""
+def drift_from(model: str, best: Ints, run: Ints, level: float = LEVEL) -> Drift | None:
+    """Return how `run` is worse than `best`, if it is so significantly."""
+    old, new = exact_rate(best), exact_rate(run)
+    if old is None or new is None or new <= old:
+        return None
+    p_value = p_higher(best, run, level)
+    return Drift(model, float(old), float(new - old), p_value) if p_value <= level else None
 
-    def __init__(self, fields: Fields, rows: int, level: float = LEVEL, unit: str | None = None):
-        self._groups = choose_unit(fields, natural_groups(fields), rows, level, unit)
-        self.level = level
 
-    def sums(self, tally: Tally) -> Ints:
-        return self._groups.sums(error_rows(tally_rows(tally)))
-
-    def drift(self, best_model: str, best: Ints, run: Ints) -> Drift | None:
-        old, new = exact_rate(best), exact_rate(run)
-        if old is None or new is None or new <= old:
-            return None
-        p_value = p_higher(best, run, self.level)
-        found = Drift(best_model, float(old), float(new - old), p_value)
-        return found if p_value <= self.level else None
-
-    def change(self, before: Ints, after: Ints) -> str:
-        for name, lower, higher in (("worse", before, after), ("better", after, before)):
-            if p_higher(lower, higher, self.level) <= self.level:
-                return name
-        return "same"
+def _change(before: Ints, after: Ints) -> str:
+    if p_higher(before, after, LEVEL) <= LEVEL:
+        return "worse"
+    return "better" if p_higher(after, before, LEVEL) <= LEVEL else "same"
 
 
 def best_of(runs: Sequence[RunRecord], models: Collection[str]) -> RunRecord | None:
@@ -118,12 +106,9 @@ def best_of(runs: Sequence[RunRecord], models: Collection[str]) -> RunRecord | N
 
 
 def steps(
-    runs: Sequence[RunRecord],
-    baselines: Sequence[str],
-    trend: Trend,
-    sums: Callable[[str], Ints],
+    runs: Sequence[RunRecord], baselines: Sequence[str], sums: Callable[[str], Ints]
 ) -> list[HistoryEntry]:
-    """One test set's runs in order. `baselines` are the models that were one, oldest first."""
+    """Return an entry for each run. `baselines` are the models that were one, oldest first."""
     found: list[HistoryEntry] = []
     previous: RunRecord | None = None
     for position, run in enumerate(runs):
@@ -133,7 +118,7 @@ def steps(
             if run.wer is not None and previous.wer is not None:
                 delta = run.wer - previous.wer
             if recent:
-                change = trend.change(sums(previous.model), sums(run.model))
+                change = _change(sums(previous.model), sums(run.model))
         if run.score and (recent or run.is_baseline):
             if run.model in baselines:
                 last = max(n for n, model in enumerate(baselines) if model == run.model)
@@ -142,14 +127,14 @@ def steps(
                 best = best_of(runs[:position], set(baselines))
             # To be worse than the model in production is a regression, not drift.
             if best and not best.is_baseline:
-                drift = trend.drift(best.model, sums(best.model), sums(run.model))
+                drift = drift_from(best.model, sums(best.model), sums(run.model))
         found.append(HistoryEntry(run, delta, change, drift))
         previous = run if run.score else previous
     return found
 
 
 def leaderboard(runs: Sequence[RunRecord]) -> Leaderboard:
-    """Every test set weighs the same, as on the Open ASR Leaderboard."""
+    """Rank the models. Every test set weighs the same, as on the Open ASR Leaderboard."""
     by_model: dict[str, dict[str, RunRecord]] = {}
     left_out = {}
     for run in runs:

@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
@@ -77,23 +76,10 @@ def policy_from_mapping(table: Mapping[str, Any]) -> Policy:
 
 
 def _policy(table: Mapping[str, Any], source: str) -> Policy:
-    entries = dict(table)
-    overrides = entries.pop("testsets", {})
-    default = _rules(entries, Rules(), also=["testsets"])
-    with _inside("testsets"):
-        testsets = _each(overrides, lambda _, value: _rules(value, default))
-    return Policy(source, default, testsets)
-
-
-@contextmanager
-def _inside(key: str) -> Iterator[None]:
-    """Add `key` to the path of any error."""
-    try:
-        yield
-    except _BadKeyError as error:
-        raise _BadKeyError([key, *error.keys], error.problem) from None
-    except HarnessError as error:
-        raise _BadKeyError([key], str(error)) from None
+    default = _rules({k: v for k, v in table.items() if k != "testsets"}, Rules(), ["testsets"])
+    named = {"testsets": table.get("testsets", {})}
+    parsed = _each(named, lambda _, tables: _each(tables, lambda _, own: _rules(own, default)))
+    return Policy(source, default, parsed["testsets"])
 
 
 def _line_of(keys: list[str], text: str) -> int:
@@ -116,10 +102,14 @@ def _each(
 ) -> dict[str, T]:
     parsed = {}
     for key, value in _table(table).items():
-        with _inside(key):
+        try:
             if known is not None and key not in known:
                 raise unknown("key", key, known)
             parsed[key] = parse(key, value)
+        except HarnessError as error:
+            raise _BadKeyError([key], str(error)) from None
+        except _BadKeyError as error:
+            raise _BadKeyError([key, *error.keys], error.problem) from None
     return parsed
 
 

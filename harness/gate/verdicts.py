@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from importlib.util import find_spec
 
+from harness.comparison.difference import error_rows, tally_rows
 from harness.comparison.runs import AnalyzedRun, Comparison, compare_runs
-from harness.comparison.trends import Drift, Trend
-from harness.comparison.units import UTTERANCE
+from harness.comparison.trends import Drift, drift_from
+from harness.comparison.units import UTTERANCE, choose_unit
 from harness.diagnosis import diagnose_change
 from harness.formats.names import as_spelled_in
 from harness.gate.checks import check_contests, check_limits
@@ -140,5 +141,6 @@ def _drift(contest: Contest, compared: Comparison) -> Drift | None:
         return None
     model, tally = contest.best_earlier
     references = contest.candidate.references
-    trend = Trend(references.fields, len(references), compared.level, compared.unit)
-    return trend.drift(model, trend.sums(tally), trend.sums(contest.candidate.tally))
+    unit = choose_unit(references.fields, [], len(references), compared.level, compared.unit)
+    best, own = (unit.sums(error_rows(tally_rows(t))) for t in (tally, contest.candidate.tally))
+    return drift_from(model, best, own, compared.level)

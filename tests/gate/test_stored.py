@@ -17,7 +17,7 @@ def project(here):
 
 
 def test_a_model_is_not_gated_against_itself(project, cli):
-    with pytest.raises(HarnessError, match="both the candidate and the baseline"):
+    with pytest.raises(HarnessError, match="itself the baseline"):
         project.gate("v2", "v2")
     cli("gate v1 --baseline v1", code=2)
 

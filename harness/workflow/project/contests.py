@@ -8,7 +8,7 @@ from harness.gate.policy import Policy, Role
 from harness.normalizers.language import primary_language
 from harness.scoring.mispairing import refuse_mispaired
 from harness.store.reader import Reader
-from harness.transcripts.errors import HarnessError, first_few, unknown
+from harness.transcripts.errors import first_few, unknown
 from harness.workflow.project.snapshot import NotComparableError, Snapshot
 
 SUSPECT_WER = 0.25
@@ -27,11 +27,6 @@ def contests(
         if name not in store.testsets:
             where = f"{store.name}, though {policy.source} has rules for it"
             raise unknown("test set", name, store.testsets, where)
-    if candidate == baseline:
-        raise HarnessError(
-            f"{candidate!r} is both the candidate and the baseline, so there is nothing to "
-            "compare. Name two models."
-        )
     found, left_out = [], []
     trained_on = {name for name, run in store.runs_of(candidate).items() if run.info.trained_on}
     covered = _covered(store, candidate, baseline)
@@ -96,7 +91,7 @@ def _contest(
     if baseline == candidate:
         raise NotComparableError(
             f"{candidate!r} is itself the baseline of test set {name!r}, so there is nothing to "
-            "compare. Name the new model, or give --baseline MODEL."
+            "compare. Name the new model, or another one as --baseline."
         )
     old = snapshot.run(runs[baseline])
     # References may have been renumbered by a release that did not check its updates.

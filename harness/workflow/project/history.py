@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from harness.comparison.trends import HistoryEntry, Trend, steps
-from harness.stats.sample import Ints
+from harness.comparison.difference import error_rows, tally_rows
+from harness.comparison.trends import LEVEL, HistoryEntry, steps
+from harness.comparison.units import choose_unit, natural_groups
 from harness.workflow.project.snapshot import Snapshot
 
 
@@ -12,20 +13,14 @@ def history(
     snapshot: Snapshot, testsets: Sequence[str], measures: Sequence[str]
 ) -> list[HistoryEntry]:
     """Return every run with its change, by test set and then oldest first."""
-    return [
-        step
-        for name in testsets or snapshot.store.testsets
-        for step in _of(snapshot, name, measures)
-    ]
+    names = testsets or snapshot.store.testsets
+    return [entry for name in names for entry in _entries(snapshot, name, measures)]
 
 
-def _of(snapshot: Snapshot, name: str, measures: Sequence[str]) -> list[HistoryEntry]:
+def _entries(snapshot: Snapshot, name: str, measures: Sequence[str]) -> list[HistoryEntry]:
     version, runs = snapshot.store.testset(name), snapshot.store.runs_on(name)
-    trend = Trend(snapshot.store.fields(version), version.utterances)
-
-    @cache
-    def sums(model: str) -> Ints:
-        return trend.sums(snapshot.tally(runs[model]))
-
+    fields = snapshot.store.fields(version)
+    unit = choose_unit(fields, natural_groups(fields), version.utterances, LEVEL)
+    sums = cache(lambda model: unit.sums(error_rows(tally_rows(snapshot.tally(runs[model])))))
     records = [snapshot.record(run, measures) for run in runs.values()]
-    return steps(records, snapshot.store.past_baselines(name), trend, sums)
+    return steps(records, snapshot.store.past_baselines(name), sums)
