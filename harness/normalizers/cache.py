@@ -14,14 +14,12 @@ MOST_ENTRIES = 2**17
 LONGEST_KEY = 200
 
 
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    """Patterns are compiled on first use: most runs need few of them, and start-up time counts."""
-    return re.compile(pattern)
+compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
+"""Patterns are compiled on first use: most runs need few of them, and start-up time counts."""
 
 
 class Cache(dict[Key, Value]):
-    """Works out what it lacks. Faster than `lru_cache`, and `str.translate` can read it."""
+    """A dict that computes missing values. `lru_cache` is slower, and no use to `translate`."""
 
     __slots__ = ("_compute",)
 

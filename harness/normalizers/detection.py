@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Sequence
 
 from harness.normalizers.cache import Cache, compiled
 from harness.normalizers.characters import unicode_form
@@ -12,26 +11,21 @@ from harness.normalizers.tables import COMMON_WORDS
 from harness.normalizers.unspaced import is_unspaced
 
 _MOST_TEXTS = 500
-_MOST_CHARACTERS = 100_000
+_MOST_CHARACTERS = 1500
+"""Of each text."""
 _PLAIN_SHARE = 0.6
 """The share of the telling words that one language must have."""
+_ENGLISH_SENTENCE = re.compile(r" (?:the|and|that|you|this|with|our|what|they) ")
 _MARKS = "\"'“”‘’„«»()[]<>¿¡.,;:!?…-–—।،؟"
 _ENGLISH = COMMON_WORDS.word_set("en")
+_LETTERS = COMMON_WORDS.mapping("letters")
+_LOANS = COMMON_WORDS.word_set("loans")
 _NAMED = COMMON_WORDS.word_set("named")
-
-
-@cache
-def _languages_by_word() -> dict[str, list[str]]:
-    found: dict[str, list[str]] = {}
-    for code in COMMON_WORDS.sections.keys() - {"named", "letters", "loans"}:
-        for word in COMMON_WORDS.word_set(code):
-            found.setdefault(word, []).append(code)
-    return found
-
-
-@cache
-def _letters() -> dict[str, re.Pattern[str]]:
-    return {code: compiled(f"[{own}]") for code, own in COMMON_WORDS.mapping("letters").items()}
+_LISTED: dict[str, list[str]] = {}
+"""The other languages that list a word."""
+for _code in COMMON_WORDS.sections.keys() - {"named", "letters", "loans", "en"}:
+    for _word in COMMON_WORDS.word_set(_code):
+        _LISTED.setdefault(_word, []).append(_code)
 
 
 def _bare(chunk: str) -> str:
@@ -40,9 +34,11 @@ def _bare(chunk: str) -> str:
 
 def _languages_of(word: str) -> list[str]:
     """Return the languages that list a word, or else those that have one of its letters."""
-    if (listed := _languages_by_word().get(word)) or word.isascii():
+    if word in _ENGLISH:
+        return ["en"]
+    if (listed := _LISTED.get(word)) or word.isascii():
         return listed or []
-    found = [code for code, letters in _letters().items() if letters.search(word)]
+    found = [code for code, letters in _LETTERS.items() if compiled(f"[{letters}]").search(word)]
     return ["ja"] if "ja" in found else found  # Japanese has Han characters too
 
 
@@ -56,12 +52,14 @@ def _against_english(chunk: str) -> int:
     word = _bare(chunk)
     if word in _ENGLISH or (len(word) > 5 and word.isascii() and word.endswith(("ed", "ly"))):
         return -100
+    if word.isascii() and word not in _LISTED:
+        return -word.isalpha()
     is_name = chunk.strip(_MARKS)[:1].isupper() and not chunk.isupper()
-    if word in _languages_by_word():
+    if word in _LISTED:
         return 1 if is_name else 200
     letters = [letter for letter in word if letter.isalpha() and not letter.isascii()]
-    if not letters or word in COMMON_WORDS.word_set("loans"):
-        return -1 if word.isalpha() else 0
+    if not letters or word in _LOANS:
+        return 0
     if not compiled("[a-z]").search(word) or any(map(is_unspaced, letters)):
         return 100 * _length(word)
     return 1 if is_name else 50
@@ -70,11 +68,13 @@ def _against_english(chunk: str) -> int:
 _known = Cache(_against_english).__getitem__
 
 
-def likely_language(texts: Iterable[str]) -> str:
+def likely_language(texts: Sequence[str]) -> str:
     """Return "en" unless the texts speak against it, then their language if plain, else "und"."""
-    ordered = sorted(texts)  # so that the order of the rows decides nothing
-    sample = ordered[:: 1 + len(ordered) // _MOST_TEXTS]
-    chunks = " ".join([text[: _MOST_CHARACTERS // len(sample)] for text in sample]).split()
+    # One sentence at a time is the way of loops, which must stay fast.
+    if len(texts) == 1 and texts[0].isascii() and _ENGLISH_SENTENCE.search(texts[0], 0, 200):
+        return "en"
+    sample = sorted(texts)[:: 1 + len(texts) // _MOST_TEXTS]  # the order of rows decides nothing
+    chunks = " ".join([text[:_MOST_CHARACTERS] for text in sample]).split()
     if sum(map(_known, chunks)) <= 0:
         return "en"
     votes: Counter[str] = Counter()

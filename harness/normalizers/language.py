@@ -51,6 +51,8 @@ class Language:
     """What a rate counts: "word" or "character"."""
     fillers: frozenset[str] = frozenset()
     decimal_comma: bool = False
+    reads_numbers: bool = False
+    """Whether its word rules take the place of the shared number format."""
     letter_variants: Mapping[str, str] = field(default_factory=dict)
     chunk_rules: Sequence[TextRule] = ()
     """For each piece between white space, in lower case and with its punctuation."""
@@ -68,7 +70,7 @@ class Language:
             marks.append(("filler", self._drop_fillers))
         first: list[TextRule] = [("tag", drop_tags)]
         digits = number_format(self.decimal_comma, known=self.code != UNDETERMINED)
-        last = [("number format", digits), *self.word_rules]
+        last = [*([] if self.reads_numbers else [("number format", digits)]), *self.word_rules]
         fold = by_chunk(letters, split_han=False)
         split = by_chunk(marks if self.text_rules else letters + marks, split_han=True)
 

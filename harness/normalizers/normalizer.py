@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from importlib import import_module
 
 from harness.normalizers.changes import TextChange, Tokenizer
 from harness.normalizers.characters import form_and_case, punctuation
 from harness.normalizers.chunks import by_chunk
-from harness.normalizers.equivalences import read_equivalences
+from harness.normalizers.equivalences import Equivalences
 from harness.normalizers.language import canonical_language, primary_language
 from harness.normalizers.languages import get_language
 from harness.normalizers.tables import LANGUAGES
@@ -34,7 +34,7 @@ class Normalizer:
     _equivalences_digest: str = ""
 
     def token(self, reference_texts: Iterable[str]) -> str:
-        """What a token is in these references: "word" or "character"."""
+        """Return what a token is in these references: "word" or "character"."""
         if self.name in ("none", "whisper"):  # they split at white space in any script
             return "word"
         if self.name == "basic":
@@ -44,13 +44,13 @@ class Normalizer:
         return "character" if unspaced or mostly_unspaced(reference_texts) else "word"
 
     def signature(self, token: str) -> str:
-        """All that shaped the tokens. Scores with different signatures are not comparable."""
+        """Return a line that names all that shaped the tokens. Only equal ones compare."""
         signature = f"{self.name}:{self.revision}|lang:{self.language}|unit:{token}"
         digest = self._equivalences_digest
         return f"{signature}|equivalences:{digest}" if digest else signature
 
     def explain(self, text: str) -> list[TextChange]:
-        """Which rule changed what, in the order in which the rules ran."""
+        """Return which rule changed what, in the order in which the rules ran."""
         log: list[TextChange] = []
         self._rules(text, log)
         return log
@@ -86,14 +86,11 @@ def get_normalizer(
     equivalences: str = "",
     source: str = "equivalences",
 ) -> Normalizer:
-    """`equivalences` is the text of the user's file, and `source` its name for error messages."""
+    """Return a normalizer. `equivalences` is the text of a file, which `source` names."""
     if name not in NAMES:
         raise unknown("normalizer", name, NAMES)
     language = canonical_language(language)
     revision, rules = _built_in(name, primary_language(language))
-    if equivalences:
-        own = read_equivalences(equivalences, source, rules)
-        if own.preferred:
-            words = partial(own.words, rules)
-            return Normalizer(name, revision, language, words, words, own.digest)
+    if (own := Equivalences(equivalences, source, rules)).preferred:
+        return Normalizer(name, revision, language, own.words, own.words, own.digest)
     return Normalizer(name, revision, language, str.split if name == "none" else rules, rules)

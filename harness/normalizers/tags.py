@@ -29,6 +29,6 @@ def count_tags(text: str) -> int:
 
 
 def opens_tag(chunk: str) -> bool:
-    """Whether a lowercase chunk may start a tag of several words."""
+    """Return whether a lowercase chunk may start a tag of several words."""
     match = compiled(r"[\[<({*【（［](\w{0,20})$").search(chunk)
     return match is not None and (match[1] in _KNOWN or match[0] in "[<(")

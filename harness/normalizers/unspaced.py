@@ -7,39 +7,28 @@ from itertools import pairwise
 from harness.normalizers.cache import compiled
 
 _RANGES = (
-    ("\u0e01", "\u0e3a"),  # Thai, without its currency sign and digits
-    ("\u0e40", "\u0e4e"),
-    ("\u0e81", "\u0ece"),  # Lao
-    ("\u0edc", "\u0edf"),
-    ("\u0f40", "\u0fbc"),  # Tibetan
-    ("\u1000", "\u103f"),  # Myanmar
-    ("\u104c", "\u108f"),
-    ("\u1780", "\u17d3"),  # Khmer
-    ("\u1950", "\u19c9"),  # Tai Le, New Tai Lue
-    ("\u1a20", "\u1a7f"),  # Tai Tham
-    ("\u3005", "\u3007"),  # Han repetition marks and zero
-    ("\u3041", "\u30ff"),  # Hiragana, Katakana
-    ("\u3105", "\u312f"),  # Bopomofo
-    ("\u31f0", "\u31ff"),
-    ("\u3400", "\u9fff"),  # Han
-    ("\ua000", "\ua48c"),  # Yi
-    ("\uf900", "\ufaff"),
-    ("\uff66", "\uff9f"),  # half-width Katakana
-    ("\U00020000", "\U0003ffff"),
+    "\u0e01-\u0e3a\u0e40-\u0e4e"  # Thai, without its currency sign and digits
+    "\u0e81-\u0ece\u0edc-\u0edf\u0f40-\u0fbc"  # Lao, Tibetan
+    "\u1000-\u103f\u104c-\u108f\u1780-\u17d3"  # Myanmar, Khmer
+    "\u1950-\u19c9\u1a20-\u1a7f\ua000-\ua48c"  # Tai Le, New Tai Lue, Tai Tham, Yi
+    "\u3041-\u30ff\u31f0-\u31ff\uff66-\uff9f\u3105-\u312f"  # kana, Bopomofo
+    "\u3005-\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # Han
 )
-_RUN = "[" + "".join(f"{first}-{last}" for first, last in _RANGES) + "]+"
+_RUN = f"[{_RANGES}]+"
+_BOUNDS = list(zip(_RANGES[::3], _RANGES[2::3], strict=True))
 _SUBSTANTIAL = 0.2
-"""The share of tokens from which the unit is called "character"."""
+"""The share of tokens from which a token is called "character"."""
 
 
+@lru_cache(2**16)
 def is_unspaced(token: str) -> bool:
-    """Whether a token belongs to a script that is scored by character."""
+    """Return whether a token belongs to a script that is scored by character."""
     start = token[:1]
-    return start >= _RANGES[0][0] and any(first <= start <= last for first, last in _RANGES)
+    return start >= _RANGES[0] and any(first <= start <= last for first, last in _BOUNDS)
 
 
 def mostly_unspaced(texts: Iterable[str]) -> bool:
-    """Whether a substantial share of the tokens in these texts will be single characters."""
+    """Return whether a substantial share of the tokens in these texts will be single characters."""
     words = beyond_ascii = 0
     others = []
     for text in texts:
@@ -57,13 +46,10 @@ def _is_substantial(characters: int, words: int) -> bool:
     return characters > _SUBSTANTIAL * (characters + words)
 
 
-_is_unspaced = lru_cache(maxsize=2**16)(is_unspaced)
-
-
 def join_words(words: list[str]) -> str:
-    """One space between words, and none beside those of a script that is written without."""
+    """Join words with spaces, but put none beside those of a script that is written without."""
     text = " ".join(words)
-    if text.isascii() or not any(tight := list(map(_is_unspaced, words))):
+    if text.isascii() or not any(tight := list(map(is_unspaced, words))):
         return text
     gaps = ["" if left or right else " " for left, right in pairwise([True, *tight])]
     return "".join(map(str.__add__, gaps, words))

@@ -2,7 +2,7 @@
 
 import re
 
-from harness.normalizers.languages.en.rewrites import Rewrite, needing
+from harness.normalizers.languages.en.rewrites import pattern
 from harness.normalizers.languages.en.spoken import ZEROS, ordinal, shift
 from harness.normalizers.languages.en.tables import NUMBERS
 
@@ -28,7 +28,7 @@ def _fraction(match: re.Match[str]) -> str:
 
 
 def _with_article(match: re.Match[str]) -> str:
-    """A third is a fraction in "a third of" and "two and a third", not in "a third party"."""
+    """Write a fraction in "a third of" and "two and a third", but not in "a third party"."""
     whole, name, after = match.groups("")
     sure = whole or name == "half" or after in DIVIDED
     is_fraction = sure and name in DENOMINATORS and not name.endswith("s")
@@ -41,39 +41,39 @@ def _roman(match: re.Match[str]) -> str:
     return f" {match[1]} {ROMAN[match[2]]}" if match[1] in _NUMBERED else match[0]
 
 
-REWRITES: list[Rewrite] = [
-    ("number", frozenset(ROMAN), rf" ([a-z]+) ({'|'.join(ROMAN)})(?= )", _roman),
-    (
+RULES = [
+    pattern("number", ROMAN, rf" ([a-z]+) ({'|'.join(ROMAN)})(?= )", _roman),
+    pattern(
         "number",
-        frozenset(_SCALES),
+        _SCALES,
         rf" (\d+(?:\.\d+)?) ({'|'.join(_SCALES)})(?= (?!\d))",
         lambda match: " " + shift(match[1], ZEROS[_SCALES[match[2]]]),
     ),
-    ("symbol", needing("dot"), r"(?<=\d) dot(?= \d)", " point"),
+    pattern("symbol", "dot", r"(?<=\d) dot(?= \d)", " point"),
     # "At one point two buses came" holds no decimal.
-    ("number", needing("point"), r"(?<!point) (?!1 )(\d+) point (\d+)(?= (?!point ))", r" \1.\2"),
-    (
+    pattern("number", "point", r"(?<!point) (?!1 )(\d+) point (\d+)(?= (?!point ))", r" \1.\2"),
+    pattern(
         "number",
-        needing("hundreds thousands"),
+        "hundreds thousands",
         r" (19|18|17|16|15) hundreds| 2 thousands",
         lambda m: f" {m[1] or 20}00s",
     ),
-    ("number", needing("tens"), r" 20 tens(?= )", " 2010s"),
-    ("sign", needing("negative"), r" negative(?= \W? ?\d)", " minus"),
-    ("symbol", needing("x"), r"(?<=\d) x(?= (\d)?)", lambda m: " by" if m[1] else " times"),
-    ("fraction", frozenset(DENOMINATORS), r"( [a-z1]+)? ([1-9]\d?) (\w*[a-z])(?= )", _fraction),
-    ("fraction", frozenset(DENOMINATORS), r"((?<=\d) and)? a (\w+)(?= (\w*))", _with_article),
-    ("fraction", needing("half"), r"(?<!1st|2nd|the) half(?: an?(?= )|(?= of ))", " 1/2"),
-    (
+    pattern("number", "tens", r" 20 tens(?= )", " 2010s"),
+    pattern("sign", "negative", r" negative(?= \W? ?\d)", " minus"),
+    pattern("symbol", "x", r"(?<=\d) x(?= (\d)?)", lambda m: " by" if m[1] else " times"),
+    pattern("fraction", DENOMINATORS, r"( [a-z1]+)? ([1-9]\d?) (\w*[a-z])(?= )", _fraction),
+    pattern("fraction", DENOMINATORS, r"((?<=\d) and)? a (\w+)(?= (\w*))", _with_article),
+    pattern("fraction", "half", r"(?<!1st|2nd|the) half(?: an?(?= )|(?= of ))", " 1/2"),
+    pattern(
         "fraction",
-        needing("1/4 3/4"),
+        "1/4 3/4",
         r" ([13])/4 of 100(0{4}|0{7})(?= )",
         lambda m: f" {25 * int(m[1])}{m[2]}",
     ),
-    ("fraction", needing("and"), r"(?<=\d) and(?= \d/\d)", ""),
-    (
+    pattern("fraction", "and", r"(?<=\d) and(?= \d/\d)", ""),
+    pattern(
         "fraction",
-        needing("1/2"),
+        "1/2",
         r" (?:(\d+) 1/2|1/2(?: of a)?(?= percent))(?= )",
         lambda m: f" {m[1] or 0}.5",
     ),

@@ -2,7 +2,7 @@
 
 import re
 
-from harness.normalizers.languages.en.rewrites import Rewrite, needing
+from harness.normalizers.languages.en.rewrites import pattern
 from harness.normalizers.languages.en.spoken import ordinal
 from harness.normalizers.languages.en.tables import NUMBERS
 
@@ -34,26 +34,26 @@ def _last_day(match: re.Match[str]) -> str:
     return f" {match[1]} {match[2]} to {ordinal(match[3])}" if match[1] in MONTHS else match[0]
 
 
-REWRITES: list[Rewrite] = [
-    (
+RULES = [
+    pattern(
         "time",
-        needing("am pm"),
+        "am pm",
         r" (1?\d)\.([0-5]\d)(?= [ap]m )",
         lambda match: f" {match[1]}{match[2].replace('00', '')}",
     ),
-    ("time", needing("clock"), r" o clock(?= )", " o'clock"),
-    ("time", needing("o'clock"), r"(?<=\d) o'clock(?= [ap]m )", ""),
-    (
+    pattern("time", "clock", r" o clock(?= )", " o'clock"),
+    pattern("time", "o'clock", r"(?<=\d) o'clock(?= [ap]m )", ""),
+    pattern(
         "date",
-        frozenset(MONTH_NAMES),
+        MONTH_NAMES,
         rf" {_MONTH}(?:(?: the(?= \d\d?[a-z]))? {_DAY}(?= (?!percent |dollars ))|(?= \d{{4}} ))",
         _month_first,
     ),
-    (
+    pattern(
         "date",
-        frozenset(MONTH_NAMES),
+        MONTH_NAMES,
         rf"(?: the)? {_DAY}(?:(?<=[a-z]) of)? {_MONTH}(?= (\d?))",
         _day_first,
     ),
-    ("date", frozenset(MONTH_NAMES), rf" {_MONTH} (\d\d?[a-z]{{2}}) to {_DAY}(?= )", _last_day),
+    pattern("date", MONTH_NAMES, rf" {_MONTH} (\d\d?[a-z]{{2}}) to {_DAY}(?= )", _last_day),
 ]

@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 
 from harness.normalizers.changes import Log, record
+from harness.normalizers.languages.en import phrases
 from harness.normalizers.languages.en.letters import LETTERS, join_letters
 from harness.normalizers.languages.en.lexicon import COMPOUNDS, PREFIXES, look_up
-from harness.normalizers.languages.en.phrases import (
-    END,
-    VOCABULARY,
-    ContextRule,
-    Splice,
-    Unsettled,
-    rewrite,
-)
-from harness.normalizers.languages.en.phrases import RULES as PHRASE_RULES
+from harness.normalizers.languages.en.phrases import END, ContextRule, Splice, Unsettled
 from harness.normalizers.languages.en.spelling import without_accents
 from harness.normalizers.languages.en.tables import GRAMMAR, WORD_LISTS
 from harness.normalizers.languages.en.units import SIGNS
@@ -25,7 +18,7 @@ _SUBJECTS = GRAMMAR.word_set("subjects")
 _NEVER_POSSESSED = GRAMMAR.word_set("never possessed")
 _SAINTS = WORD_LISTS.word_set("saints")
 _TITLE_OR_PLACE = WORD_LISTS.mapping("title or place")
-_NEVER_PREFIXED = _COMMON | PREFIXES | PHRASE_RULES.keys() | {*SIGNS.values()}
+_NEVER_PREFIXED = _COMMON | PREFIXES | phrases.RULES.keys() | {*SIGNS.values()}
 _KEPT_APART = frozenset(WORD_LISTS.rows("kept apart"))
 
 
@@ -46,7 +39,7 @@ def contraction(words: list[str], at: int, done: int, log: Log) -> Splice | None
         is_verb = clitic == "d" or words[at + 1] in _NEVER_POSSESSED
         if not (is_verb and _is_word(subject)):
             return None
-        ruled = subject in RULES or subject in VOCABULARY or f"{before} {subject}" in COMPOUNDS
+        ruled = subject in _RULED or f"{before} {subject}" in COMPOUNDS
     new = [subject, verb_for(subject, clitic, words, at + 1)]
     # Without its clitic, the subject can matter to another rule: "John's here's", "the e mail's a".
     if ruled or before in PREFIXES or (subject in _NEVER_POSSESSED and "'" in before):
@@ -55,17 +48,17 @@ def contraction(words: list[str], at: int, done: int, log: Log) -> Splice | None
 
 
 def _is_word(word: str) -> bool:
-    """Whether it is neither a filler nor short for something."""
+    """Return whether a word is neither a filler nor short for something."""
     return word.isalpha() and look_up(word, keep_fillers=False) == [word]
 
 
 def _joins_i(earlier: str, letter: str) -> bool:
-    """Whether an "i" after this letter may be spelled with it, as in "plan B, I'd say"."""
+    """Return whether an "i" after this letter may be spelled with it, as in "plan B, I'd say"."""
     return earlier in LETTERS or join_letters([letter, "i"]) != [letter, "i"]
 
 
 def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Splice:
-    """A title stands before a name, as in St. Lucia; a place after one, as in Baker St."""
+    """Read St. and Dr. as a title before a name (St. Lucia), else as a place (Baker St.)."""
     title, place = _TITLE_OR_PLACE[words[at]].split()
     before, after = words[at - 1], words[at + 1]
     name_before = before != END and before not in _COMMON
@@ -84,7 +77,7 @@ def _compound(words: list[str], at: int, done: int, log: Log) -> Splice | None:
         return _splice("compound", words, at, 2, compound.split(), log)
     if first in PREFIXES:
         return _prefix(words, at, log)
-    return PHRASE_RULES[first](words, at, done, log) if first in PHRASE_RULES else None
+    return phrases.RULES[first](words, at, done, log) if first in phrases.RULES else None
 
 
 def _prefix(words: list[str], at: int, log: Log) -> Splice | None:
@@ -92,7 +85,7 @@ def _prefix(words: list[str], at: int, log: Log) -> Splice | None:
     end, rest = at + 2, []
     # The word may yet have to be put together: "non u s b", "non e mail".
     rule = None if PREFIXES.issuperset(words[at + 1 : at + 3]) else RULES.get(word)
-    rule = rule or (rewrite if word in LETTERS else None)
+    rule = rule or (phrases.rewrite if word in LETTERS else None)
     if rule and (edit := rule(words, at + 1, at + 1, None)):
         end, (word, *rest) = edit[1], edit[2]
     stutter = word.startswith(prefix) or words[at - 1] in PREFIXES  # "pre- previously"
@@ -108,3 +101,4 @@ RULES: dict[str, ContextRule] = {
     **dict.fromkeys([*(pair.split()[0] for pair in COMPOUNDS), *PREFIXES], _compound),
     **dict.fromkeys(_TITLE_OR_PLACE, _title_or_place),
 }
+_RULED = phrases.VOCABULARY.union(RULES)

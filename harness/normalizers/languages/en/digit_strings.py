@@ -20,7 +20,7 @@ _SHORTEST_TELEPHONE_NUMBER = 7
 
 
 def _second_half(run: list[str], at: int) -> tuple[str, int]:
-    """The "eighty four" or "oh five" at this index, and the index after it."""
+    """Return the "eighty four" or "oh five" at this index, and the index after it."""
     first, second = [*run[at : at + 2], "", ""][:2]
     if len(first) > 1:
         return first, at + 1
@@ -28,7 +28,7 @@ def _second_half(run: list[str], at: int) -> tuple[str, int]:
 
 
 def _is_pair(run: list[str], at: int, before: str, after: str) -> bool:
-    """Whether the number at this index and the two digits after it are one number."""
+    """Return whether the number at this index and the two digits after it are one number."""
     first = run[at]
     second, end = _second_half(run, at + 1)
     if not second or not first.isdigit():

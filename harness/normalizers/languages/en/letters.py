@@ -19,7 +19,7 @@ _VOWEL_SOUNDS = "efhlmnorsx"
 
 
 def _divide(run: str, before: str) -> list[str]:
-    """The words in a run of letters. "a" and "i" at its ends are often words themselves."""
+    """Split a run of letters into words: "a" and "i" at its ends are often words themselves."""
     if run in _ACRONYMS:
         return [run]
     if len(set(run)) == 1 and (len(run) < 3 or run[0] in "ai"):  # a stutter

@@ -6,7 +6,7 @@ from harness.normalizers.languages.en.tables import WORD_LISTS
 
 
 def _word_pairs(section: str) -> list[str]:
-    """Rows such as `road = map maps`, as "road map" and "road maps"."""
+    """Return rows such as `road = map maps`, as "road map" and "road maps"."""
     table = WORD_LISTS.mapping(section)
     return [f"{first} {second}" for first in table for second in table[first].split()]
 
@@ -32,7 +32,7 @@ COMPOUNDS |= WORD_LISTS.mapping("two words")
 
 
 def spelled_word(letters: str) -> str:
-    """Letters as one word. E.R. is no filler, nor D.R. a doctor: they keep a dot."""
+    """Join letters into a word. E.R. is no filler, nor D.R. a doctor: they keep a dot."""
     return ".".join(letters) if letters in _NEVER_SPELLED else letters
 
 

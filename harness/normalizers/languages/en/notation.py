@@ -19,7 +19,7 @@ _AMOUNT = r"\d+(?:[.:]\d+)?"
 
 
 def _is_ascending(low: str, high: str) -> bool:
-    """Whether two numbers make a range. 555-0187 and 555-1234 do not; 2019-20 does."""
+    """Return whether two numbers make a range. 555-0187 and 555-1234 do not; 2019-20 does."""
     if is_year(low) and len(high) == 2:
         return low[2:] < high
     grouped = (len(low), len(high)) in ((3, 4), (4, 4), (5, 4)) and (low + high).isdigit()
@@ -132,7 +132,13 @@ _OF_NUMBERS: list[Notation] = [
 ]
 
 
+_NO_NOTATION = r"(?:[a-z]+(?:(?:-|(?<!in)')[a-z]+)*-?|[$€£]?\d+(?:\.\d+)?%?)[,.?;]*"
+"""Words and bare amounts, to which none of the rules applies."""
+
+
 def spell_out(text: str, log: Log) -> str:
+    if compiled(_NO_NOTATION).fullmatch(text):
+        return text
     rules = _OF_WORDS + _OF_NUMBERS if compiled(r"\d").search(text) else _OF_WORDS
     for rule, needed, pattern, replacement in rules:
         if needed in text:

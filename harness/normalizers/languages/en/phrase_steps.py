@@ -1,61 +1,35 @@
 """The order of the rules within a phrase of numbers, their units and spelled letters."""
 
-from collections.abc import Callable
-from functools import partial
-
 from harness.normalizers.changes import Log, record
 from harness.normalizers.languages.en import arithmetic, calendar, units
 from harness.normalizers.languages.en.digit_strings import join_digit_strings, join_pairs
 from harness.normalizers.languages.en.letters import SPELLED, join_letters
-from harness.normalizers.languages.en.rewrites import Rewrite, substitute
-from harness.normalizers.languages.en.spoken import (
-    BREAK,
-    HELPER_WORDS,
-    NUMBER_WORDS,
-    SPOKEN,
-    to_digits,
-)
+from harness.normalizers.languages.en.rewrites import Action, PhraseRule
+from harness.normalizers.languages.en.spoken import BREAK, SPOKEN, SPOKEN_WORDS, to_digits
 
-Action = Callable[[list[str]], list[str]]
-
-PhraseStep = tuple[str, frozenset[str], Action]
-"""A rule's name, words of which it needs one, and what it does to a phrase."""
-
-
-def _as_step(rewrite: Rewrite) -> PhraseStep:
-    rule, needed, pattern, replacement = rewrite
-    return rule, needed, partial(substitute, pattern, replacement)
-
-
-def _by_needed_word(steps: list[PhraseStep]) -> dict[str, list[int]]:
-    indexes: dict[str, list[int]] = {}
-    for index, (_, needed, _) in enumerate(steps):
-        for word in needed:
-            indexes.setdefault(word, []).append(index)
-    return indexes
-
-
-SPOKEN_WORDS = NUMBER_WORDS | HELPER_WORDS | {BREAK}
-
-_, _PRICE_WORDS, _spoken_price = _as_step(units.SPOKEN_PRICE)
-_ON_DIGITS: list[PhraseStep] = [
-    *map(_as_step, arithmetic.REWRITES),
-    ("unit", units.FIRST_WORDS, units.name_units),
-    *map(_as_step, units.REWRITES + calendar.REWRITES),
-]
-STEPS_FOR = _by_needed_word(_ON_DIGITS)
 _MOST_ROUNDS = 8
+_ON_DIGITS = [
+    *arithmetic.RULES,
+    PhraseRule("unit", units.FIRST_WORDS, units.name_units),
+    *units.RULES,
+    *calendar.RULES,
+]
+RULES_FOR: dict[str, set[int]] = {}
+"""The indexes of the rules that a word calls for."""
+for _index, _rule in enumerate(_ON_DIGITS):
+    for _word in _rule.needs:
+        RULES_FOR.setdefault(_word, set()).add(_index)
 
 
 def _unmarked(words: list[str]) -> list[str]:
     return [word.lstrip(SPOKEN) for word in words if word != BREAK]
 
 
-def _apply(rule: str, action: Action, words: list[str], log: Log) -> list[str]:
-    result = action(words)
+def _apply(name: str, rule: Action, old: list[str], log: Log) -> list[str]:
+    new = rule(old)
     if log is not None:
-        record(log, rule, " ".join(_unmarked(words)), " ".join(_unmarked(result)))
-    return result
+        record(log, name, " ".join(_unmarked(old)), " ".join(_unmarked(new)))
+    return new
 
 
 def _round(words: list[str], log: Log) -> list[str]:
@@ -63,25 +37,18 @@ def _round(words: list[str], log: Log) -> list[str]:
         words = _apply("acronym", join_letters, words, log)
     if not SPOKEN_WORDS.isdisjoint(words):
         words = _apply("number", to_digits, words, log)
-        text = "".join(words)
-        if text.count(SPOKEN) > 1:
+        if (spoken := "".join(words).count(SPOKEN)) > 1:
             words = _apply("year or time", join_pairs, words, log)
-        if SPOKEN in text and not _PRICE_WORDS.isdisjoint(words):
-            words = _apply("currency", _spoken_price, words, log)
-        if SPOKEN in text or BREAK in text:
+        if spoken and not units.SPOKEN_PRICE.needs.isdisjoint(words):
+            words = _apply("currency", units.SPOKEN_PRICE.apply, words, log)
+        if spoken or BREAK in words:
             words = _unmarked(words)
-    wanted: list[int] = []
-    for word in words:
-        if word in STEPS_FOR:
-            wanted += STEPS_FOR[word]
-    for index in sorted(set(wanted)) if len(wanted) > 1 else wanted:
-        rule, _, action = _ON_DIGITS[index]
-        words = _apply(rule, action, words, log)
-    before = ""
-    for word in words:
-        if word.isdigit() and before.isdigit():
-            return _apply("digit string", join_digit_strings, words, log)
-        before = word
+    wanted: set[int] = set()
+    wanted.update(*filter(None, map(RULES_FOR.get, words)))
+    for index in sorted(wanted):
+        words = _apply(_ON_DIGITS[index].name, _ON_DIGITS[index].apply, words, log)
+    if len(words) > 1 and sum(map(str.isdigit, words)) > 1:
+        words = _apply("digit string", join_digit_strings, words, log)
     return words
 
 

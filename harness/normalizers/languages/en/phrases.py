@@ -4,12 +4,11 @@ from collections.abc import Callable, Sequence
 
 from harness.normalizers.cache import Cache
 from harness.normalizers.changes import Log
-from harness.normalizers.languages.en import arithmetic, calendar, units
+from harness.normalizers.languages.en import arithmetic, calendar, spoken, units
 from harness.normalizers.languages.en.digit_strings import LABELS
 from harness.normalizers.languages.en.letters import LETTERS, SPELLED
 from harness.normalizers.languages.en.lexicon import COMPOUNDS, PREFIXES
-from harness.normalizers.languages.en.phrase_steps import SPOKEN_WORDS, STEPS_FOR, normal_form
-from harness.normalizers.languages.en.spoken import BEFORE_OH, BREAK, NOUN_POINT, NUMBER_WORDS
+from harness.normalizers.languages.en.phrase_steps import RULES_FOR, normal_form
 from harness.normalizers.languages.en.tables import NUMBERS
 
 Splice = tuple[int, int, Sequence[str]]
@@ -25,9 +24,9 @@ _MONTHS = frozenset(calendar.MONTH_NAMES)
 _LEADERS = frozenset({*arithmetic.LEADERS, *LABELS, *_MONTHS, *units.CODES, "between"})
 """Words before a number that bear on it."""
 _LEADERS_OF_WORDS = _LEADERS | {"a", "an", "i"}
-_MAY_LEAD = _LEADERS_OF_WORDS | NOUN_POINT | BEFORE_OH | {"is", "the"}
+_MAY_LEAD = _LEADERS_OF_WORDS | spoken.NOUN_POINT | spoken.BEFORE_OH | {"is", "the"}
 _LINKS = (_LEADERS_OF_WORDS | {"and", "to", "of", "the", "per", "is"}).difference(
-    _MONTHS, NUMBER_WORDS, units.CODES, ["1st"]
+    _MONTHS, spoken.NUMBER_WORDS, units.CODES, ["1st"]
 )
 """Part of a phrase only if more follows. Leaving them out at the end makes phrases recur."""
 _OPEN_ENDED = LETTERS | NUMBERS.word_set("open ended")
@@ -35,7 +34,7 @@ _RULED = PREFIXES | {pair.split()[1] for pair in COMPOUNDS}
 _AFTER_A = NUMBERS.word_set("after a")
 
 VOCABULARY = frozenset().union(
-    SPOKEN_WORDS, SPELLED, _LINKS, STEPS_FOR, units.WORDS, units.MEASURES, arithmetic.DIVIDED
+    spoken.SPOKEN_WORDS, SPELLED, _LINKS, RULES_FOR, units.WORDS, units.MEASURES, arithmetic.DIVIDED
 )
 
 
@@ -57,7 +56,7 @@ _replacements = Cache(_replacement)
 
 
 def _words_leading(words: list[str], at: int, end: int) -> int:
-    """How many words before a phrase's first token belong to the phrase."""
+    """Return how many words before a phrase's first token belong to the phrase."""
     first, before, earlier = words[at], words[at - 1], words[at - 2]
     if before in _LEADERS or (
         before in _LEADERS_OF_WORDS and not (first[-1].isdigit() or first in units.SIGNS)
@@ -66,14 +65,14 @@ def _words_leading(words: list[str], at: int, end: int) -> int:
     if before == "is":  # "the code is"
         return 2 * (earlier in LABELS)
     if first == "point":
-        return before in NOUN_POINT
+        return before in spoken.NOUN_POINT
     if before == "the":
         if earlier in _MONTHS:
             return 2
         if first == "half" or not _MONTHS.isdisjoint(words[at:end]):
             return 1 + (earlier == "the")  # a stutter
         return 0
-    return first in ("oh", "zero", "0") and before in BEFORE_OH
+    return first in ("oh", "zero", "0") and before in spoken.BEFORE_OH
 
 
 def rewrite(words: list[str], at: int, done: int, log: Log) -> Splice | None:
@@ -93,16 +92,14 @@ def rewrite(words: list[str], at: int, done: int, log: Log) -> Splice | None:
         start = max(at - leading, done)
     if end - start == 1 and words[at][0].isdigit():
         return None
-    phrase = tuple(words[start : end - (words[end - 1] == BREAK)])
+    phrase = tuple(words[start : end - (words[end - 1] == spoken.BREAK)])
     return start, end, _replacements[phrase] if log is None else _replacement(phrase, log)
 
 
 def _article(words: list[str], at: int, done: int, log: Log) -> Splice | None:
-    """The word "a" is too frequent to start a phrase every time."""
+    """Start a phrase at "a" only before a few words: it is too frequent to try every time."""
     return rewrite(words, at, done, log) if words[at + 1] in _AFTER_A else None
 
 
-RULES: dict[str, ContextRule] = {
-    **dict.fromkeys([*SPOKEN_WORDS, *units.SIGNS, *arithmetic.ROMAN, *LETTERS - {"i"}], rewrite),
-    "a": _article,
-}
+_STARTS = {*spoken.SPOKEN_WORDS, *units.SIGNS, *arithmetic.ROMAN, *LETTERS - {"i"}}
+RULES: dict[str, ContextRule] = {**dict.fromkeys(_STARTS, rewrite), "a": _article}

@@ -1,15 +1,22 @@
-"""Tokenizer written as a pattern over a phrase, with a space on both sides of each of its words."""
+"""Rules for a phrase: a list of words around a number."""
 
-from harness.normalizers.cache import compiled
-from harness.normalizers.changes import Replacement
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
-Rewrite = tuple[str, frozenset[str], str, Replacement]
-"""A rule's name, words of which it needs one, its pattern and its replacement."""
+from harness.normalizers.changes import Replacement, substitution
 
-
-def needing(words: str) -> frozenset[str]:
-    return frozenset(words.split())
+Action = Callable[[list[str]], list[str]]
 
 
-def substitute(pattern: str, replacement: Replacement, words: list[str]) -> list[str]:
-    return compiled(pattern).sub(replacement, f" {' '.join(words)} ").split()
+class PhraseRule(NamedTuple):
+    name: str
+    needs: frozenset[str]
+    """It can only change a phrase that holds one of these words."""
+    apply: Action
+
+
+def pattern(name: str, needs: Iterable[str], old: str, new: Replacement) -> PhraseRule:
+    """Make a rule of a pattern, which finds a space on both sides of each word."""
+    replace = substitution(old, new)
+    needs = frozenset(needs.split() if isinstance(needs, str) else needs)
+    return PhraseRule(name, needs, lambda words: replace(f" {' '.join(words)} ").split())

@@ -38,6 +38,8 @@ _BEFORE_NUMBER: dict[str, TextRule] = {
     for short, word in WORD_LISTS.mapping("before a number").items()
 }
 
+WORDS = frozenset({*_SIGNALS, *(short[:-1].lower() for short in _BEFORE_NUMBER)})
+
 
 def rule_for(chunk: str) -> TextRule | None:
     word = chunk.rstrip(CLOSING_OR_DOT).lower()

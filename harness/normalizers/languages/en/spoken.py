@@ -17,7 +17,7 @@ BEFORE_OH = NUMBERS.word_set("before oh")
 ORDINALS = NUMBERS.mapping("ordinals")
 CARDINALS = frozenset({*_SMALL, *_TENS, *ZEROS})
 NUMBER_WORDS = frozenset({*CARDINALS, *ORDINALS, *_DECADES})
-HELPER_WORDS = frozenset({*_DIGITS_AND_OH, *_REPEATS, "point", "half"})
+SPOKEN_WORDS = NUMBER_WORDS | {*_DIGITS_AND_OH, *_REPEATS, "point", "half", BREAK}
 SPOKEN = "~"
 """Marks a spoken number below 100, until the rules for years and prices have seen it."""
 
@@ -32,14 +32,14 @@ def ordinal(digits: str) -> str:
 
 
 def shift(amount: str, zeros: int) -> str:
-    """The amount times a power of ten."""
+    """Return the amount times a power of ten."""
     whole, _, decimals = amount.partition(".")
     whole = (whole + decimals[:zeros].ljust(zeros, "0")).lstrip("0") or "0"
     return f"{whole}.{decimals[zeros:]}" if decimals[zeros:] else whole
 
 
 def _below_hundred(words: list[str], at: int) -> tuple[int, int]:
-    """A value and the index after it, which is `at` itself if there is no number."""
+    """Return a value and the index after it, which is `at` itself if there is no number."""
     word = words[at]
     if word in _TENS:
         unit = _SMALL.get(words[at + 1], 0)
@@ -90,7 +90,7 @@ def _cardinal(words: list[str], at: int) -> tuple[int, int]:
 
 
 def _decimals(words: list[str], at: int) -> tuple[str, int]:
-    """The digits after a "point" at this index."""
+    """Return the digits after a "point" at this index."""
     if words[at] != "point":
         return "", at
     value, end = _below_hundred(words, at + 1)
@@ -104,7 +104,7 @@ def _decimals(words: list[str], at: int) -> tuple[str, int]:
 
 
 def _amount(words: list[str], at: int, written: bool) -> tuple[str, int]:
-    """A whole number with its decimals or its half, and the scale that follows those."""
+    """Return a whole number with its decimals or its half, and the scale that follows those."""
     if written:
         amount, end = words[at], at + 1
     elif words[at] in CARDINALS:
@@ -138,14 +138,14 @@ def _amount(words: list[str], at: int, written: bool) -> tuple[str, int]:
 
 
 def _starts_decimal(words: list[str], at: int) -> bool:
-    """Whether this is the "point" of "point five" or the "oh" of "oh point five"."""
+    """Return whether this is the "point" of "point five" or the "oh" of "oh point five"."""
     if words[at] == "point":
         return words[at - 1] not in NOUN_POINT and words[at + 1] in _DIGITS_AND_OH
     return words[at] in _DIGITS_AND_OH and _decimals(words, at + 1)[0] != ""
 
 
 def _is_zero(words: list[str], at: int, result: list[str]) -> bool:
-    """Whether an "oh" is among digits."""
+    """Return whether an "oh" is among digits."""
     before = sum(word[:1] == SPOKEN for word in result[-2:]) if result[-1][:1] == SPOKEN else 0
     before += words[at - 1] in BEFORE_OH
     after = 0
@@ -156,7 +156,7 @@ def _is_zero(words: list[str], at: int, result: list[str]) -> bool:
 
 
 def _as_cardinals(words: list[str]) -> tuple[list[str], set[int]]:
-    """Ordinals as their cardinals, with a break after each, and the indexes of those breaks."""
+    """Write ordinals as cardinals with a break after each, and return those breaks' indexes."""
     result: list[str] = []
     ends = set()
     for at, word in enumerate(words):

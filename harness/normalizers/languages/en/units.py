@@ -1,6 +1,6 @@
 """Currencies and units after their number, in a phrase whose numbers are digits."""
 
-from harness.normalizers.languages.en.rewrites import Rewrite, needing
+from harness.normalizers.languages.en.rewrites import pattern
 from harness.normalizers.languages.en.spoken import SPOKEN
 from harness.normalizers.languages.en.tables import NUMBERS
 
@@ -26,7 +26,7 @@ MEASURES = NUMBERS.word_set("measures") | {name for name in _UNITS if len(name) 
 
 
 def _unit_at(words: list[str], at: int) -> tuple[str, int]:
-    """The longest name of a unit that starts here, and the index after it."""
+    """Return the longest name of a unit that starts here, and the index after it."""
     if at < len(words) and words[at] in _STARTS_LONGER:
         for end in range(min(at + _LONGEST, len(words)), at + 1, -1):
             if (name := " ".join(words[at:end])) in _UNITS:
@@ -77,38 +77,38 @@ def name_units(words: list[str]) -> list[str]:
 
 _MAJOR = "(dollars?|euros?|pounds?|rupees?)"
 
-SPOKEN_PRICE: Rewrite = (
+SPOKEN_PRICE = pattern(
     "currency",
-    needing("dollar dollars euro euros pound pounds"),
+    "dollar dollars euro euros pound pounds",
     # Only where no noun can follow: not in "five dollars twenty times".
     rf" (?:{SPOKEN}?(\d+)|a) {_MAJOR} {SPOKEN}([1-9]\d)(?= (?:$|(?:an?|and|to|per|,) ))",
     lambda match: f" {match[1] or 1}.{match[3]} {match[2]}",
 )
 
-REWRITES: list[Rewrite] = [
-    (
+RULES = [
+    pattern(
         "currency",
-        needing("lakh lakhs crore crores"),
+        "lakh lakhs crore crores",
         r" (\d+)(?:(\.\d*[1-9])0*)? (dollar|rupee)s?((?: (?:lakh|crore)s?)+)(?: \3s?)?(?= )",
         r" \1\2\4 \3s",
     ),
-    ("unit", needing("inch inches"), r"( \d (?:foot|feet) \d\d?) inch(?:es)?(?= )", r"\1"),
-    (
+    pattern("unit", "inch inches", r"( \d (?:foot|feet) \d\d?) inch(?:es)?(?= )", r"\1"),
+    pattern(
         "currency",
-        needing("cent cents"),
+        "cent cents",
         r" (\d\d?) euros? cents?(?= )",
         lambda m: f" 0.{m[1]:0>2} euros",
     ),
-    ("currency", needing("dollar euro pound cent"), r" a(?= (?:dollar|euro|pound|cent) )", " 1"),
-    (
+    pattern("currency", "dollar euro pound cent", r" a(?= (?:dollar|euro|pound|cent) )", " 1"),
+    pattern(
         "currency",
-        needing("cent cents pence penny paise"),
+        "cent cents pence penny paise",
         rf" (\d+) {_MAJOR}(?: and)? (\d\d?) (?:cents?|pence|penny|paise)(?= )",
         lambda match: f" {match[1]}.{match[3]:0>2} {match[2]}",
     ),
-    (
+    pattern(
         "range",
-        needing("to between"),
+        "to between",
         r"(?<=\d) (dollar|euro|pound|rupee|cent)s?(?= (?:to|and) [\d.]+ \1s? )",
         "",
     ),

@@ -5,6 +5,7 @@ from harness.normalizers.changes import Log, TextRule, apply_rules, record
 from harness.normalizers.characters import CURRENCY_SIGNS, PUNCTUATION, form_and_case, separate
 from harness.normalizers.languages.en.lexicon import spelled_word
 from harness.normalizers.languages.en.notation import spell_out
+from harness.normalizers.languages.en.spelling import without_accents
 from harness.normalizers.languages.en.spoken import BREAK, NUMBER_WORDS
 from harness.normalizers.languages.en.tables import NUMBERS, WORD_LISTS
 from harness.normalizers.scripts import script_rules
@@ -17,6 +18,9 @@ _DOTTED = WORD_LISTS.mapping("dotted")
 _WHOLE = WORD_LISTS.mapping("written forms")
 _SYMBOLS = WORD_LISTS.mapping("symbols")
 _SQUARED = WORD_LISTS.mapping("superscripts")
+
+MARKS_MATTER = _KEEPS_BREAK | {word.lower().rstrip(".") for word in _DOTTED}
+"""Words whose capitals or following punctuation matter."""
 
 OPENING = "\"'“‘«(["
 _CLOSING = "\"'”’»)],;:?!…"
@@ -74,9 +78,9 @@ def split(chunk: str, log: Log) -> list[str]:
     if whole := _WHOLE.get(bare) or _WHOLE.get(bare.strip(CLOSING_OR_DOT)):
         record(log, "written form", text, whole)
         text = whole
-    elif not bare.isalpha():
+    else:
         text = spell_out(text, log)
     tokens = _tokens(text, log)
     if log is not None:
         record(log, "punctuation", text, " ".join(token for token in tokens if token != BREAK))
-    return tokens
+    return tokens if text.isascii() else [without_accents(token, log) for token in tokens]
