@@ -39,7 +39,8 @@ FIELDS = {
     for name, aliases in {
         model.SPEAKER: "speaker_id client_id spk spk_id speakerid speaker_name speaker_label spkr",
         model.RECORDING: "recording_id",
-        model.DURATION: "duration_s duration_sec duration_seconds audio_duration audio_length_s dur",
+        model.DURATION: "duration_s duration_sec duration_seconds audio_duration "
+        "audio_length_s dur",
         model.PROCESSING_TIME: "processing_time_s transcription_time transcription_time_s",
         model.ENTITIES: "keywords",
         model.CHANNEL: "",

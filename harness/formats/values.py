@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date, time, timedelta
 from decimal import Decimal
 from functools import cache
@@ -66,11 +66,6 @@ def as_seconds(table: Table, name: str) -> list[float | None]:
                 row, f"{name!r} is {str(cell)[:40]!r}. Write a number such as 1.5, or nothing."
             ) from error
     return seconds
-
-
-def total(seconds: Sequence[float | None]) -> float | None:
-    """Return the sum, or `None` if a part is unknown."""
-    return None if None in seconds else sum(filter(None, seconds), 0.0)
 
 
 def as_metadata(column: Cells) -> list[Value]:

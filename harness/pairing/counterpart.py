@@ -1,7 +1,5 @@
 """Settle from the other side whether plain text carries ids. A wrong answer changes the score."""
 
-from dataclasses import dataclass, field
-
 from harness.formats import columns, registry
 from harness.formats.files import split_name
 from harness.formats.names import looks_like_id
@@ -10,49 +8,40 @@ from harness.formats.source import Side, Source
 from harness.formats.table import Table
 from harness.pairing.ids import share_an_id
 from harness.transcripts.errors import first_few
+from harness.transcripts.model import Transcripts
+
+NOTHING = Transcripts("", [])
+"""The other side, where there is none."""
 
 
-@dataclass(frozen=True)
-class Counterpart:
-    """What is known of the other side."""
-
-    name: str = ""
-    count: int = 0
-    ids: list[str] | None = None
-    texts: list[str] = field(default_factory=list)
-    """Its references, or its lines if it is not yet known whether they start with ids."""
-    is_ctm: bool = False
-
-    @property
-    def is_recording(self) -> bool:
-        """Whether it is one recording, named by its file."""
-        return self.ids == [split_name(self.name)[0]]
+def is_recording(side: Transcripts) -> bool:
+    """Return whether a side is one recording, named by its file."""
+    return side.ids == [split_name(side.source)[0]]
 
 
-def describe_outputs(loaded: Table | PlainText, source: Source) -> Counterpart:
-    """Return what a file of outputs shows by itself."""
+def preview(loaded: Table | PlainText, source: Source) -> Transcripts:
+    """Return the ids that outputs have by themselves, or their lines if that is in doubt."""
     if isinstance(loaded, PlainText):
         if not (loaded.is_keyed or loaded.guess() == ("trn", True)):
-            lines = list(loaded.file.lines())
-            return Counterpart(count=len(lines), texts=lines)
+            return Transcripts(source.name, list(loaded.file.lines()))
         loaded = registry.read_as(loaded.guess()[0], loaded.file)
     candidates = columns.id_columns(loaded, source, None) if len(loaded) else []
     ids = columns.read_ids(loaded, candidates[0]) if candidates else None
-    return Counterpart(source.name, len(loaded), ids, is_ctm=loaded.format == "ctm")
+    return Transcripts(source.name, [""] * len(loaded), ids)
 
 
-def as_table(loaded: Table | PlainText, side: Side, other: Counterpart) -> Table:
+def as_table(loaded: Table | PlainText, side: Side, other: Transcripts) -> Table:
     """Return the table, reading plain text in the format that fits the other side."""
     if isinstance(loaded, PlainText):
         loaded = registry.read_as(_format(loaded, side, other), loaded.file)
-    if loaded.format == "lines" and 0 < other.count < len(loaded):
+    if loaded.format == "lines" and 0 < len(other) < len(loaded):
         # Blank lines past the end of the other file are an editor's, and pair with nothing.
-        spare = "".join(loaded.columns["text"][other.count :])
-        return loaded if spare.strip() else loaded.take(range(other.count))
+        spare = "".join(loaded.columns["text"][len(other) :])
+        return loaded if spare.strip() else loaded.take(range(len(other)))
     return loaded
 
 
-def _format(text: PlainText, side: Side, other: Counterpart) -> str:
+def _format(text: PlainText, side: Side, other: Transcripts) -> str:
     format, certain = text.guess()
     keys, theirs = text.keys, first_words(other.texts)
     if not keys:
@@ -65,7 +54,7 @@ def _format(text: PlainText, side: Side, other: Counterpart) -> str:
             return "kaldi" if text.is_keyed and share(theirs, looks_like_id) < 0.5 else "lines"
         if _among(keys, other.ids) or (text.is_keyed and side is Side.REFERENCE):
             return "kaldi"
-        if other.is_recording:
+        if is_recording(other):
             return "kaldi" if text.is_keyed and len(keys) == 1 else "recording"
         if not text.is_keyed and other.ids == [split_name(text.file.name)[0]]:
             return "recording"

@@ -1,17 +1,13 @@
 """Key a table's rows the way the other side does."""
 
-from collections import defaultdict
-from dataclasses import replace
-
-from harness.formats import columns, names
+from harness.formats import columns
 from harness.formats.fields import fields_of
-from harness.formats.recording import joined
+from harness.formats.groups import grouped, merge
 from harness.formats.source import Side, Source
-from harness.formats.table import SEGMENTS, Cells, Table
-from harness.formats.values import as_ids, as_seconds, as_texts, total
-from harness.pairing.counterpart import Counterpart
+from harness.formats.table import SEGMENTS, Table
+from harness.formats.values import as_ids, as_texts
+from harness.pairing.counterpart import NOTHING
 from harness.pairing.ids import match_ids, share_an_id
-from harness.transcripts import model
 from harness.transcripts.errors import first_few, plural
 from harness.transcripts.model import AUDIO, CUT, RECORDING, START, Transcripts
 
@@ -33,28 +29,26 @@ def check_unique(table: Table, ids: list[str], remedy: str) -> None:
 
 
 def keyed(
-    table: Table, source: Source, text: str, other: Counterpart, references: Transcripts | None
+    table: Table, source: Source, text: str, side: Side, other: Transcripts
 ) -> tuple[Table, str | None, list[str] | None]:
     """Return the table, its id column and its ids. Segments are joined if the other has none."""
-    side = Side.REFERENCE if references is None else Side.HYPOTHESIS
     candidates = columns.id_columns(table, source, text)
     if not candidates:
         return table, None, None
-    if whole := _whole_column(table, candidates[0], Counterpart() if source.id_field else other):
+    if whole := _whole_column(table, candidates[0], None if source.id_field else other.ids):
         table, candidates = _join_segments(table, whole, text), [whole]
-    id_field, ids = _fitting_ids(table, candidates, references)
+    id_field, ids = _fitting_ids(table, candidates, other if side is Side.HYPOTHESIS else NOTHING)
     flag = f"{side.flag('format')} lines" if table.format == "kaldi" else side.flag("id-field")
     check_unique(table, ids, f"Keep one row for each, or use {flag} if these are not ids.")
     return table, id_field, ids
 
 
-def _whole_column(table: Table, id_field: str, other: Counterpart) -> str | None:
+def _whole_column(table: Table, id_field: str, theirs: list[str] | None) -> str | None:
     """Return the column of whole recordings or cuts, if segments must be joined into those."""
     wholes = columns.named(table, WHOLES) if columns.named(table, _STARTS) else []
     if id_field in wholes:
         return id_field
     wholes = [name for name in wholes if None not in table.columns[name]]
-    theirs = None if other.is_ctm else other.ids
     if not wholes or not theirs or share_an_id(as_ids(table, id_field), theirs):
         return None
     return next((name for name in wholes if share_an_id(as_ids(table, name), theirs)), None)
@@ -62,38 +56,20 @@ def _whole_column(table: Table, id_field: str, other: Counterpart) -> str | None
 
 def _join_segments(table: Table, whole: str, text_field: str) -> Table:
     """Return one row for each value of `whole`, which keeps its segments in order of time."""
-    rows_alone = Transcripts("", as_texts(table, text_field), fields=fields_of(table, [text_field]))
-    starts = as_seconds(table, columns.named(table, _STARTS)[0])
-    by_whole: dict[str, list[int]] = defaultdict(list)
-    for row, key in enumerate(as_ids(table, whole)):
-        by_whole[key].append(row)
-    groups = [sorted(rows, key=lambda row: starts[row] or 0) for rows in by_whole.values()]
-
-    def merged(name: str, column: Cells) -> Cells:
-        if names.canonical_field(name) in (model.DURATION, model.PROCESSING_TIME):
-            seconds = as_seconds(table, name)
-            return [total([seconds[row] for row in rows]) for rows in groups]
-        return [
-            column[rows[0]] if all(column[row] == column[rows[0]] for row in rows) else None
-            for rows in groups
-        ]
-
-    kept = {name: merged(name, column) for name, column in table.columns.items() if name != "id"}
-    kept[SEGMENTS] = [[rows_alone.own_segment(row) for row in rows] for rows in groups]
-    kept[text_field] = list(map(joined, kept[SEGMENTS]))
-    return replace(table.take([rows[0] for rows in groups]), columns=kept)
+    alone = Transcripts("", as_texts(table, text_field), fields=fields_of(table, [text_field]))
+    groups = grouped(table, whole, columns.named(table, _STARTS)[0])
+    merged = merge(table, groups, text_field)
+    merged.columns.pop("id", None)
+    merged.columns[SEGMENTS] = [list(map(alone.own_segment, rows)) for rows in groups]
+    return merged
 
 
 def _fitting_ids(
-    table: Table, candidates: list[str], references: Transcripts | None
+    table: Table, candidates: list[str], references: Transcripts
 ) -> tuple[str, list[str]]:
     """Return the column and the ids that fit the references' ids, or else their audio or cuts."""
     first = columns.read_ids(table, candidates[0])
-    if (
-        not (references and references.ids)
-        or first == references.ids
-        or share_an_id(first, references.ids)
-    ):
+    if not references.ids or first == references.ids or share_an_id(first, references.ids):
         return candidates[0], first
     found = {candidates[0]: first} | {
         name: columns.read_ids(table, name) for name in candidates[1:] if all(table.columns[name])

@@ -10,7 +10,7 @@ from harness.formats.loading import load
 from harness.formats.source import Side, Source
 from harness.formats.table import Table
 from harness.formats.toolkits import kaldi
-from harness.pairing.counterpart import Counterpart, as_table
+from harness.pairing.counterpart import as_table
 from harness.pairing.ids import match_ids
 from harness.pairing.keys import check_unique
 from harness.transcripts.errors import HarnessError, first_few, plural
@@ -54,7 +54,7 @@ def _load(source: Source, transcripts: Transcripts) -> Table:
     fields = kaldi.BESIDE.get(split_name(source.path)[0])
     if fields:
         return kaldi.read_keyed(open_file(source), fields)
-    table = as_table(load(source, Side.REFERENCE), Side.REFERENCE, Counterpart(ids=transcripts.ids))
+    table = as_table(load(source, Side.REFERENCE), Side.REFERENCE, transcripts)
     if table.columns.keys() <= {"id", "text"}:
         raise HarnessError(
             f"{source.name}: no fields to add. Start the table with a header such as id,speaker."

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from harness.formats import columns, names
 from harness.formats.source import Side, Source
-from harness.formats.table import SEGMENTS, Cells, Table
+from harness.formats.table import Cells, Table
 from harness.transcripts.errors import plural
 from harness.transcripts.model import Transcripts
 
@@ -14,42 +14,33 @@ _WORD = re.compile(r"[\u0e00-\u0eff\u2e80-\u9fff]|\w+")
 _MODEL = re.compile("pred|hyp|asr|output|model|whisper|result|decod|recog")
 
 
-def check_reference_column(table: Table, source: Source, chosen: str) -> None:
-    """Refuse `prediction` beside `human`, or `text` beside `target`, if both are transcripts."""
-    if names.fold(chosen) in names.REFERENCE + names.MAYBE_REFERENCE:
-        return
-    rivals = [
-        name
-        for name, column in _unknown_columns(table, chosen).items()
-        if (names.fold(chosen) in names.OUTPUT or names.fold(name) in names.MAYBE_REFERENCE)
-        and _share_words(column, table.columns[chosen])
-    ]
+def check_column(table: Table, source: Source, chosen: str, side: Side, other: Transcripts) -> None:
+    """Refuse the chosen column if it may hold the other side, which would score few errors."""
+    role, texts = names.fold(chosen), table.columns[chosen]
+    unknown = {
+        name: column
+        for name, column in table.columns.items()
+        if names.fold(name) not in names.KNOWN and column != texts
+    }
+    rivals = []
+    if side is Side.REFERENCE and role in names.EITHER + names.OUTPUT:
+        # `prediction` beside `human`, or `text` beside `target`.
+        suspects = unknown if role in names.OUTPUT else columns.named(table, names.MAYBE_REFERENCE)
+        rivals = [n for n in suspects if n in unknown and _share_words(unknown[n], texts)]
+    elif side is Side.HYPOTHESIS and role in names.EITHER:
+        is_nemo = "audio_filepath" in table.columns and not columns.named(table, names.ID)
+        if is_nemo and not _differs(texts, other.texts):
+            raise columns.no_output(source, f"{chosen!r} in a NeMo manifest is the reference")
+        # Results often repeat the reference as `text`, and put the output under `whisper`.
+        known = set(other.texts)
+        rivals = [
+            name
+            for name, column in unknown.items()
+            if (_share_words(column, texts) and not _copies(column, known))
+            or (name not in other.fields and _may_be_output(name, column) and _copies(texts, known))
+        ]
     if rivals:
-        raise columns.unclear_column(source, Side.REFERENCE, [chosen, *rivals])
-
-
-def check_output_column(table: Table, source: Source, chosen: str, references: Transcripts) -> None:
-    """Refuse a column such as `text` where it may be the reference, which would score no errors.
-
-    Results often repeat the reference as `text`, and put the output in a column named `whisper`.
-    """
-    if names.fold(chosen) not in names.EITHER:
-        return
-    texts, known = table.columns[chosen], set(references.texts)
-    copied = _copies(texts, known)
-    is_nemo = "audio_filepath" in table.columns and not columns.named(table, names.ID)
-    if is_nemo and not _differs(texts, references.texts):
-        raise columns.no_output(
-            source, f"it has no 'pred_text', and {chosen!r} in a NeMo manifest is the reference"
-        )
-    rivals = [
-        name
-        for name, column in _unknown_columns(table, chosen).items()
-        if (_share_words(column, texts) and not _copies(column, known))
-        or (copied and name not in references.fields and _may_be_output(name, column))
-    ]
-    if rivals:
-        raise columns.unclear_column(source, Side.HYPOTHESIS, [chosen, *rivals])
+        raise columns.unclear_column(source, side, [chosen, *rivals])
 
 
 def check_order(table: Table, ids: list[str] | None, chosen: str, references: Transcripts) -> None:
@@ -76,16 +67,6 @@ def check_order(table: Table, ids: list[str] | None, chosen: str, references: Tr
             f"{plural(len(moved), 'row')} hold the references of other utterances in "
             f"{references.source}, so the order differs. Give both files real ids.",
         )
-
-
-def _unknown_columns(table: Table, chosen: str) -> dict[str, Cells]:
-    return {
-        name: column
-        for name, column in table.columns.items()
-        if names.fold(name) not in names.KNOWN
-        and name != SEGMENTS
-        and column != table.columns[chosen]
-    }
 
 
 def _share_words(column: Cells, texts: Cells) -> bool:

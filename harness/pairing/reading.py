@@ -9,16 +9,15 @@ from pathlib import Path
 
 from harness.formats import columns, names
 from harness.formats.fields import audio_paths, fields_of
-from harness.formats.files import as_text, read_pipe, split_name
-from harness.formats.folder import is_folder
-from harness.formats.loading import load
+from harness.formats.files import as_text, read_pipe
+from harness.formats.loading import is_folder, load
 from harness.formats.nist import sclite
 from harness.formats.plain import PlainText
 from harness.formats.source import Side, Source
 from harness.formats.table import SEGMENTS, Table
 from harness.formats.values import as_texts
 from harness.pairing import keys, mixups
-from harness.pairing.counterpart import Counterpart, as_table, describe_outputs
+from harness.pairing.counterpart import NOTHING, as_table, is_recording, preview
 from harness.pairing.metadata import join_metadata
 from harness.pairing.timing import assign_words
 from harness.transcripts.errors import HarnessError, plural
@@ -42,9 +41,12 @@ def read_sides(
     piped = {name: read_pipe(source) for name, source in by_path.items()}
     said = load(reference, Side.REFERENCE, piped[reference.name])
     heard = [load(source, Side.HYPOTHESIS, piped[source.name]) for source in outputs]
-    other = describe_outputs(heard[0], outputs[0]) if outputs else Counterpart()
+    other = preview(heard[0], outputs[0]) if outputs else NOTHING
     table = as_table(said, Side.REFERENCE, other)
-    references = with_fields(_transcripts(table, reference, other, None))
+    # A ctm is cut to fit the references' segments, so those are not joined to fit it.
+    is_ctm = heard and isinstance(heard[0], Table) and heard[0].format == "ctm"
+    own = _transcripts(table, reference, Side.REFERENCE, NOTHING if is_ctm else other)
+    references = with_fields(own)
     return references, [_outputs(*each, references) for each in zip(heard, outputs, strict=True)]
 
 
@@ -72,32 +74,26 @@ def read_recording(content: bytes, name: str) -> Transcripts:
 
 
 def _outputs(loaded: Table | PlainText, source: Source, references: Transcripts) -> Transcripts:
-    other = Counterpart(references.source, len(references), references.ids, references.texts)
-    outputs = _transcripts(as_table(loaded, Side.HYPOTHESIS, other), source, other, references)
+    table = as_table(loaded, Side.HYPOTHESIS, references)
+    outputs = _transcripts(table, source, Side.HYPOTHESIS, references)
     # `reference.srt` and `output.srt` are one recording, though their names differ.
-    named_by_file = other.is_recording or outputs.ids == [split_name(outputs.source)[0]]
-    if len(outputs) == len(references) == 1 and named_by_file:
+    if len(outputs) == len(references) == 1 and any(map(is_recording, (references, outputs))):
         if references.ids and outputs.ids != references.ids:
             _log.info("%s and %s are taken as one recording", references.source, outputs.source)
         return replace(outputs, ids=references.ids)
     return outputs
 
 
-def _transcripts(
-    table: Table, source: Source, other: Counterpart, references: Transcripts | None
-) -> Transcripts:
-    """Return a table as references or, if `references` are given, as their outputs."""
-    side = Side.REFERENCE if references is None else Side.HYPOTHESIS
+def _transcripts(table: Table, source: Source, side: Side, other: Transcripts) -> Transcripts:
+    """Return a table as one side, keyed like the `other`."""
+    is_output = side is Side.HYPOTHESIS
     _check_not_empty(table, source)
     text_field = columns.text_column(table, source, side)
     origin = _digest(table, source, text_field)
-    if references is not None and origin == references.origin:
+    if origin == other.origin:
         raise columns.no_output(source, f"{text_field!r} would be scored against itself")
     if not (source.text_field or table.text_field):
-        if references is None:
-            mixups.check_reference_column(table, source, text_field)
-        else:
-            mixups.check_output_column(table, source, text_field, references)
+        mixups.check_column(table, source, text_field, side, other)
 
     marks = sclite.notation_columns(table)
     ignored: list[Region] = []
@@ -105,11 +101,11 @@ def _transcripts(
         table, ignored = sclite.read_notation(table, text_field, side)
         _check_not_empty(table, source)
     caseless = table.sclite or table.format == "ctm"
-    if references is not None and table.format == "ctm":
-        table = assign_words(table, references)
-    table, id_field, ids = keys.keyed(table, source, text_field, other, references)
-    if references is not None:
-        mixups.check_order(table, ids, text_field, references)
+    if is_output and table.format == "ctm":
+        table = assign_words(table, other)
+    table, id_field, ids = keys.keyed(table, source, text_field, side, other)
+    if is_output:
+        mixups.check_order(table, ids, text_field, other)
     elif ignored and id_field in keys.WHOLES:
         raise HarnessError(
             f"{source.name}: its ignored regions cannot be cut from whole recordings. "
@@ -124,9 +120,9 @@ def _transcripts(
         ids=ids,
         fields=fields_of(table, [id_field, text_field, *marks]),
         origin=origin,
-        alternatives=table.sclite and references is None,
+        alternatives=table.sclite and not is_output,
         caseless_ids=caseless,
-        ignored=ignored if references is None else [],
+        ignored=[] if is_output else ignored,
         segments=segments and [each or [] for each in segments],
         audio_paths=audio,
         audio_root=as_text(str(path if is_folder(source) else path.parent)) if audio else "",

@@ -58,7 +58,7 @@ def assign_words(ctm: Table, references: Transcripts) -> Table:
     named, numbered = ctm.columns[RECORDING], ctm.columns[CHANNEL]
     rows += [(n, f"{named[n]} channel {numbered[n]}", []) for n in sorted(unused)]
     places, ids, cut = map(list, zip(*rows, strict=True))
-    spans = _spans(recordings)
+    spans = current_spans(references)
     columns = {"id": ids, "text": list(map(joined, cut)), SEGMENTS: cut}
     columns[SPAN] = [spans.get(key, "") for key in ids]
     return replace(ctm.take(places), columns=columns, sclite=False)
@@ -66,12 +66,8 @@ def assign_words(ctm: Table, references: Transcripts) -> Table:
 
 def current_spans(references: Transcripts) -> dict[str, str]:
     """Return each reference's times by id, to tell whether a stored ctm was cut by the same."""
-    return _spans(_segments(references))
-
-
-def _spans(recordings: dict[str, dict[str, list[_Slot]]]) -> dict[str, str]:
     spans: dict[str, str] = {}
-    for channels in recordings.values():
+    for channels in _segments(references).values():
         for channel, segments in channels.items():
             ignored = sorted((float(s.start), float(s.end)) for s in segments if s.id is None)
             digest = f"{crc32(repr((channel, ignored)).encode()):08x}"

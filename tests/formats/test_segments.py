@@ -1,7 +1,5 @@
 """Readers keep speakers, times, channels, the language and the audio's path."""
 
-import json
-
 import pytest
 
 from harness.pairing import pair, read_recording
@@ -12,55 +10,7 @@ TURNS = [("go on", 0, 2, "1"), ("no", 2, 3, "2")]
 WORDS = [("go", 0, 1, 1), ("on", 1, 2, 1), ("no", 2, 3, 2)]
 
 
-def listed(rows, *keys, time=lambda seconds: seconds):
-    return [dict(zip(keys, (w, time(a), time(b), s), strict=True)) for w, a, b, s in rows]
-
-
-def alternative(words):
-    return {"alternatives": [{"transcript": "go on no", "words": words}]}
-
-
-DOCUMENTS = {
-    "whisperx": {"segments": listed(TURNS, "text", "start", "end", "speaker")},
-    "aws": {
-        "results": {
-            "transcripts": [{"transcript": "go on no"}],
-            "items": [
-                item | {"alternatives": [{"content": item["w"]}]}
-                for item in listed(WORDS, "w", "start_time", "end_time", "speaker_label", time=str)
-            ],
-        }
-    },
-    "deepgram": {
-        "results": {"channels": [alternative(listed(WORDS, "word", "start", "end", "speaker"))]}
-    },
-    "google": {
-        "results": [
-            alternative(
-                listed(WORDS, "word", "startTime", "endTime", "speakerTag", time="{}s".format)
-            )
-        ]
-    },
-    "assemblyai": {
-        "status": "completed",
-        "text": "go on no",
-        "words": listed(WORDS, "text", "start", "end", "speaker", time=lambda s: 1000 * s),
-    },
-    "azure": {
-        "combinedPhrases": [{"text": "go on no"}],
-        "phrases": [
-            {
-                "text": t,
-                "offsetMilliseconds": 1000 * a,
-                "durationMilliseconds": 1000 * (b - a),
-                "speaker": s,
-            }
-            for t, a, b, s in TURNS
-        ],
-    },
-}
 FILES = {
-    **{f"{name}.json": json.dumps(document) for name, document in DOCUMENTS.items()},
     "a.vtt": "WEBVTT\n\n00:00.000 --> 00:02.000\n<v 1>go\non\n\n00:02.000 --> 00:03.000\n<v 2>no\n",
     "a.txt": "[00:00.0 --> 00:02.0] (speaker 1) go on\n[00:02.0 --> 00:03.0] (speaker 2) no",
     "a.nlp": "token|speaker|ts|endTs\n" + "".join(f"{w}|{s}|{a}|{b}\n" for w, a, b, s in WORDS),
@@ -99,7 +49,7 @@ def test_audio_and_language(read, tmp_path):
     assert found.fields == {"offset": [1.5], "language": ["de"]}
 
 
-@pytest.mark.parametrize("content", ["go on\nno\n", FILES["a.vtt"], FILES["aws.json"]])
+@pytest.mark.parametrize("content", ["go on\nno\n", FILES["a.vtt"], '{"text": "go on no"}'])
 def test_bytes_as_one_recording(content):
     assert read_recording(content.encode(), "the command's output").texts == ["go on no"]
 

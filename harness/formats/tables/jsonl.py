@@ -123,8 +123,6 @@ def _table(
     table = Table(format, columns, at(file, numbers, unit))
     if {"seek", "tokens", "text"} <= columns.keys() and not file.source.id_field:
         segments = [{"text": text} for text in columns["text"]]
-        for key in {"start", "end"} & columns.keys():
-            segments = [each | {key: x} for each, x in zip(segments, columns[key], strict=True)]
         return read_document(file, {"segments": segments}) or table
     return leaderboard.join_chunks(table)
 

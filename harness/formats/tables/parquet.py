@@ -23,7 +23,8 @@ def read(file: File) -> Table:
             reader = parquet.ParquetFile(stream, pre_buffer=False)
             wanted = list(_wanted(reader.schema_arrow, arrow.types, file))
             _check_unpacked_size(parquet, stream, wanted, file)
-            columns = stack(_batches(reader, wanted), file.name)
+            batches = reader.iter_batches(1000, columns=wanted, use_threads=False)
+            columns = stack((_columns(batch, wanted) for batch in batches), file.name)
         except (arrow.ArrowException, OSError, UnicodeError, OverflowError) as error:
             raise file.error(
                 None, f"not a readable Parquet file ({error}). Copy it again."
@@ -79,16 +80,9 @@ def _unpacked_bytes(column: Any) -> int:
     return int(column.nbytes)
 
 
-def _batches(reader: Any, wanted: list[str]) -> Iterator[dict[str, Cells]]:
-    for batch in reader.iter_batches(1000, columns=wanted, use_threads=False):
-        yield {
-            name: _values(column, f"{name}.path" in wanted)
-            for name, column in zip(batch.schema.names, batch.columns, strict=True)
-        }
-
-
-def _values(column: Any, is_audio: bool) -> Cells:
-    if is_audio:
-        column = column.field("path")
-    values: Cells = (column.cast("string") if "binary" in str(column.type) else column).to_pylist()
-    return values
+def _columns(batch: Any, wanted: list[str]) -> dict[str, Cells]:
+    columns = {}
+    for name, column in zip(batch.schema.names, batch.columns, strict=True):
+        plain = column.field("path") if f"{name}.path" in wanted else column
+        columns[name] = (plain.cast("string") if "binary" in str(plain.type) else plain).to_pylist()
+    return columns
