@@ -14,9 +14,6 @@ from harness.formats.names import canonical_field
 from harness.transcripts.errors import HarnessError, first_few
 from harness.transcripts.model import Transcripts, Value
 from harness.views.destination import StrPath
-from harness.workflow.settings import ScoringOptions as ScoringOptions
-from harness.workflow.settings import as_names as as_names
-from harness.workflow.settings import make_settings as make_settings
 
 Texts = str | Iterable[str] | Mapping[Any, str] | os.PathLike[str] | Source
 """One text, several, `{id: text}`, or a file."""
