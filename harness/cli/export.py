@@ -37,7 +37,7 @@ class Destination:
                 "\n".join(map(printable, text.split("\n"))) if sys.stdout.isatty() else text
             )
             return
-        check_destination(self.out, [project.path], overwrite=self.overwrite)
+        check_destination(self.out, overwrite=self.overwrite)
         chosen = formats.export_format(self.out, self.format)
         write_atomically(self.out, project.export(testset, model, results, chosen))
         views.note(f"wrote {self.out} as {chosen}")

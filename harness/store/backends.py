@@ -82,12 +82,9 @@ class SQLite:
         read_only = dict(parse_qsl(uri.query)).get("mode") == "ro"
         return cls(path, options.get("timeout", WAIT_SECONDS), read_only)
 
-    def exists(self) -> bool:
-        return self.path.exists()
-
     def connect(self, create: bool) -> Connection:
         # SQLite takes a file of one byte for an empty one, and would write over it.
-        if self.exists() and self.path.stat().st_size == 1:
+        if self.path.exists() and self.path.stat().st_size == 1:
             raise HarnessError(f"{self.name} is not a database. It was left untouched. Check --db.")
         return _wrap(lambda: self._open(create))
 
@@ -97,12 +94,12 @@ class SQLite:
         uri = f"{file_uri(self.path)}?mode={mode}"
         return sqlite3.connect(uri, uri=True, timeout=self._timeout, isolation_level=None)
 
-    def scratch_copy(self) -> Connection | None:
-        """Return a temporary copy of a file that cannot be written, or else `None`."""
-        if not self._read_only and all(
-            os.access(p, os.W_OK) for p in (self.path, self.path.parent)
-        ):
-            return None
+    def is_writable(self) -> bool:
+        paths = self.path, self.path.parent  # The journal is made in the folder.
+        return not self._read_only and all(os.access(path, os.W_OK) for path in paths)
+
+    def scratch_copy(self) -> Connection:
+        """Return a connection to a temporary copy, which is gone when that closes."""
         return _wrap(lambda: self._copy(""))
 
     def _copy(self, path: str | Path) -> sqlite3.Connection:
@@ -138,9 +135,6 @@ class SQLite:
             f"rows of {table} belong to nothing" for table in sorted(set(orphans))
         ]
 
-    def continue_ids(self, connection: Connection, table: str) -> None:
-        """SQLite continues after the highest id by itself."""
-
 
 def _wrap(connect: Callable[[], sqlite3.Connection]) -> Connection:
     return create_engine("sqlite://", creator=connect, poolclass=NullPool).connect()
@@ -156,20 +150,11 @@ class PostgreSQL:
         hosts = url.normalized_query.get("host", [host])
         self.name = f"postgresql://{','.join(hosts)}/{url.database or ''}"
 
-    def exists(self) -> bool:
-        return True
-
     def connect(self, create: bool) -> Connection:
         import_extra("psycopg", "postgresql", "A PostgreSQL database")
         timeout = self._url.query.get("connect_timeout", "15")
         options = {"client_encoding": "utf8", "connect_timeout": timeout}
         return create_engine(self._url, poolclass=NullPool, connect_args=options).connect()
-
-    def scratch_copy(self) -> None:
-        """A server is upgraded in place or not at all."""
-
-    def recover(self) -> bool:
-        return True
 
     def begin(self, connection: Connection, access: Access) -> None:
         if access == Access.READ:

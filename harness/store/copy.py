@@ -3,7 +3,7 @@
 from sqlalchemy import func, insert, select
 
 from harness.store import schema
-from harness.store.backends import Access
+from harness.store.backends import Access, PostgreSQL
 from harness.store.database import Database
 from harness.transcripts.errors import HarnessError
 
@@ -21,5 +21,5 @@ def copy_database(source: Database, target: Database) -> None:
         for table in schema.metadata.sorted_tables:
             for rows in old.execute(select(table).execution_options(yield_per=1000)).partitions():
                 new.execute(insert(table), [row._asdict() for row in rows])
-            if table.autoincrement_column is not None:
+            if table.autoincrement_column is not None and isinstance(target.backend, PostgreSQL):
                 target.backend.continue_ids(new, table.name)

@@ -10,7 +10,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from harness import store
 from harness.store import schema
-from harness.store.backends import Access, backend_for
+from harness.store.backends import Access, SQLite, backend_for
 from harness.store.rows import DamagedError
 from harness.transcripts.errors import HarnessError
 
@@ -36,7 +36,8 @@ class Database:
     @contextmanager
     def transaction(self, access: Access, create: bool = False) -> Iterator[Connection]:
         """Commit at the end unless there is an error. Only `create` makes a new database."""
-        if not (create or self.backend.exists()):
+        file = self.backend if isinstance(self.backend, SQLite) else None
+        if file and not (create or file.path.exists()):
             raise self._absent()
         try:
             with ExitStack() as stack:
@@ -48,9 +49,9 @@ class Database:
                     _create(connection)
                 elif revision != schema.REVISION:
                     connection.rollback()
-                    scratch = self.backend.scratch_copy() if access == Access.READ else None
-                    connection = stack.enter_context(scratch) if scratch else connection
-                    self._upgrade(connection, scratch is not None)
+                    if scratch := file and access == Access.READ and not file.is_writable():
+                        connection = stack.enter_context(file.scratch_copy())
+                    self._upgrade(connection, bool(scratch))
                     self.backend.begin(connection, access)
                 yield connection
                 connection.commit()
@@ -61,7 +62,7 @@ class Database:
                 getattr(original, "sqlite_errorname", ""),
                 "Nothing was changed. Check --db, its permissions and its free space.",
             )
-            if not self.backend.recover():
+            if file and not file.recover():
                 remedy += " Its -journal file belongs to it: do not copy one without the other."
             raise HarnessError(f"database {self.name}: {cause}. {remedy}") from None
         except DamagedError as error:

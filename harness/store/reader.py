@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Select, Table, select
 
+from harness import measures
 from harness.pairing.outputs import Paired
 from harness.scoring.settings import Settings
 from harness.store import schema
@@ -138,7 +139,7 @@ class Reader:
         version, score = self.testsets[run.testset], run.score
         return (
             score is not None
-            and score.version_id == version.id
+            and (score.version_id, score.measures_revision) == (version.id, measures.REVISION)
             and score.signature == self.signature(version, score.token)
         )
 

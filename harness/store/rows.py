@@ -32,10 +32,6 @@ class Version:
     token: str
     settings: Settings
     header: dict[str, Any]
-    username: str
-    changes: str
-    """What differs from the version before, in words."""
-    changed_rows: int
 
 
 @dataclass(frozen=True)

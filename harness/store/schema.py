@@ -6,30 +6,15 @@ A run's text never changes once written, and ids are never reused, so an id stan
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    DateTime,
-    Dialect,
-    Double,
-    ForeignKey,
-    Integer,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-    TypeDecorator,
-    UniqueConstraint,
-)
+import sqlalchemy as sa
+from sqlalchemy import JSON, BigInteger, Column, Integer, Table, Text
 
 from harness.store.text import FreeText
 
 REVISION = "0002"
 """The latest migration. Naming it here spares each command the import of Alembic."""
 
-metadata = MetaData(
+metadata = sa.MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
         "fk": "fk_%(table_name)s_%(column_0_name)s",
@@ -38,16 +23,16 @@ metadata = MetaData(
 )
 
 
-class Time(TypeDecorator[datetime]):
+class Time(sa.TypeDecorator[datetime]):
     """A moment, stored in UTC."""
 
-    impl = DateTime
+    impl = sa.DateTime
     cache_ok = True
 
-    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and value.astimezone(UTC).replace(tzinfo=None)
 
-    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
 
 
@@ -56,7 +41,7 @@ def _required(**types: Any) -> list[Column[Any]]:
 
 
 def _owner(name: str, table: str, primary_key: bool = False) -> Column[int]:
-    key = ForeignKey(f"{table}.id", ondelete="CASCADE")
+    key = sa.ForeignKey(f"{table}.id", ondelete="CASCADE")
     return Column(name, Integer, key, nullable=False, primary_key=primary_key)
 
 
@@ -79,23 +64,24 @@ def _texts(name: str, owner: str, table: str) -> Table:
 
 COUNTS = "reference_words", "substitutions", "deletions", "insertions"
 
-revision = Table("asr_harness_version", MetaData(), Column("version_num", Text, primary_key=True))
+revision = Table(
+    "asr_harness_version", sa.MetaData(), Column("version_num", Text, primary_key=True)
+)
 testsets = _numbered("testsets", Column("name", Text, nullable=False, unique=True))
 versions = _numbered(
     "versions",
     _owner("testset_id", "testsets"),
     *_required(number=Integer, created=Time, utterances=Integer, reference_words=BigInteger),
-    *_required(unit=Text, settings=JSON, header=JSON, source=FreeText, username=FreeText),
-    *_required(changes=FreeText, changed_rows=Integer),
-    UniqueConstraint("testset_id", "number"),
+    *_required(unit=Text, settings=JSON, header=JSON, source=FreeText),
+    sa.UniqueConstraint("testset_id", "number"),
 )
 runs = _numbered(
     "runs",
     _owner("testset_id", "testsets"),
     *_required(model=Text, created=Time, utterances=Integer, source=FreeText, notes=FreeText),
-    *_required(meta=JSON, trained_on=Boolean, extra=Integer, header=JSON, measures=JSON),
-    Column("processing_time", Double),
-    UniqueConstraint("testset_id", "model"),
+    *_required(meta=JSON, trained_on=sa.Boolean, extra=Integer, header=JSON, measures=JSON),
+    Column("processing_time", sa.Double),
+    sa.UniqueConstraint("testset_id", "model"),
 )
 reference_texts = _texts("reference_texts", "version_id", "versions")
 output_texts = _texts("output_texts", "run_id", "runs")
@@ -107,7 +93,7 @@ scores = Table(
     *_required(signature=Text, unit=Text, lacking=Integer, missing=Integer),
     *_required(**dict.fromkeys(COUNTS, BigInteger), measures_revision=Integer, measures=JSON),
     # The run's rows of `counts` in one value, since a history reads those of hundreds of runs.
-    *_required(tally=LargeBinary),
+    *_required(tally=sa.LargeBinary),
 )
 counts = _by_utterance(
     "counts",

@@ -40,9 +40,7 @@ class Writer(Reader):
             unit=size[1],
             settings=asdict(settings),
             header=header_of(references),
-            changes="",
-            changed_rows=0,
-            **_when_and_who(),
+            created=datetime.now(UTC),
         )
         write_utterances(self.connection, schema.reference_texts, version, references)
         return version

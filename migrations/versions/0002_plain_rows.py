@@ -45,12 +45,8 @@ def upgrade() -> None:
             "source": escape(header.pop("source")),
             "header": header,
             "settings": row.settings | {"language": language},
-            "username": "",
-            "changes": "",
-            "changed_rows": 0,
         }
-    added = {"source": sa.Text, "username": sa.Text, "changes": sa.Text, "changed_rows": sa.Integer}
-    _alter("versions", new_versions, added, dropped=["field_names"])
+    _alter("versions", new_versions, {"source": sa.Text}, dropped=["field_names"])
 
     measures = {row.run_id: list(row.measures) for row in scores}
     new_runs = {

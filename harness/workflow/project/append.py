@@ -21,19 +21,17 @@ def appended(
     """Return the stored outputs with the new ones. `processing_time` is the new total."""
     old, old_ids, ids = kept.outputs, kept.outputs.labels, references.labels
     given = as_paired(new, references, Missing.EMPTY, extra, processing_time)
-    old_rows = stored_rows(references, old)
-    rows = []  # Of the old outputs followed by the given ones.
-    absent, lacking, differing = set(), [], []
-    for position, (name, row) in enumerate(zip(ids, old_rows, strict=True)):
+    rows, differing, lacking = [], [], []  # `rows` count the old outputs, then the given ones.
+    for position, (name, row) in enumerate(zip(ids, stored_rows(references, old), strict=True)):
         if row is not None and old_ids[row] not in kept.absent:
             rows.append(row)
             if name not in given.absent and given.outputs.texts[position] != old.texts[row]:
                 differing.append(name)
-            continue
-        rows.append(len(old) + position)
-        if name in given.absent:
-            absent.add(name)
-            lacking += [name] if row is None else []
+        else:
+            rows.append(len(old) + position)
+            if row is None and name in given.absent:
+                lacking.append(name)
+    absent = given.absent & {name for name, row in zip(ids, rows, strict=True) if row >= len(old)}
     if differing:
         raise HarnessError(
             f"{new.source} changes the stored output of {plural(len(differing), 'id')} "

@@ -19,14 +19,8 @@ from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Transcripts
 from harness.transcripts.records import RunRecord
 from harness.workflow.inputs import Texts, as_outputs, as_paired
+from harness.workflow.project import checks
 from harness.workflow.project.append import appended
-from harness.workflow.project.checks import (
-    Consent,
-    changed_meanwhile,
-    check_name,
-    file_or_texts,
-    require_consent,
-)
 from harness.workflow.project.snapshot import take_snapshot
 from harness.workflow.settings import as_names
 
@@ -53,13 +47,13 @@ class Runs:
         time: datetime | None = None,
         processing_time: float | None = None,
         measures: Iterable[str] = (),
-        yes: Consent = False,
+        yes: checks.Consent = False,
     ) -> RunRecord:
         """Score and store a model's output. The same content again changes nothing.
 
         To replace the output of a baseline, `yes` must agree.
         """
-        check_name("model", model)
+        checks.check_name("model", model)
         if replace and append:
             raise HarnessError("--replace and --append exclude each other. Choose one.")
         if not isinstance(time, datetime | None):
@@ -71,7 +65,7 @@ class Runs:
             old = reader.run(model, testset) if append else reader.runs_on(testset).get(model)
             kept = reader.outputs(old) if old and (append or replace) else None
             is_baseline = reader.baselines.get(testset) == model
-        outputs = as_outputs(file_or_texts(hypotheses), references)
+        outputs = as_outputs(checks.file_or_texts(hypotheses), references)
         if kept and append:
             raw = appended(kept, outputs, references, missing, extra, processing_time)
         else:
@@ -80,14 +74,18 @@ class Runs:
         asked = select([*(old.measures if old and append else ()), *names])
         derived = derive(model, raw, version, references, asked, refuse_mispaired)
         if kept and replace and is_baseline and not _same(kept, raw, references):
-            require_consent(yes, f"This overwrites the output of {model!r}, {testset}'s baseline.")
+            checks.require_consent(
+                yes, f"This overwrites the output of {model!r}, {testset}'s baseline."
+            )
 
         with writing(self._database) as store:
             now = store.runs_on(testset).get(model)
-            if store.testset(testset).id != version.id:
-                raise changed_meanwhile("test set", testset)
+            if (latest := store.testset(testset)).testset_id != version.testset_id:
+                raise checks.changed_meanwhile("test set", testset)
             if append and (now and now.id) != (old and old.id):
-                raise changed_meanwhile("the run of", model)
+                raise checks.changed_meanwhile("the run of", model)
+            if latest.id != version.id:
+                derived = derive(model, raw, latest, store.references(latest), asked)
             info = _info(model, now, notes, meta, trained_on, time)
             same = now is not None and _same(store.outputs(now), raw, references)
             if now and same and not (replace and info != now.info):
@@ -101,13 +99,13 @@ class Runs:
             else:
                 if now:
                     store.remove_run(now)
-                store.set_score(store.add_run(version, info, raw, asked), version.id, derived)
+                store.set_score(store.add_run(version, info, raw, asked), latest.id, derived)
                 if replace and not same and store.baselines.get(testset) == model:
                     store.set_baseline(version, model, f"output replaced by {raw.outputs.source}")
                 # SQL must not show the new score beside those of an earlier normalizer.
                 others = [run for run in store.runs_on(testset).values() if run is not now]
                 if outdated := [run for run in others if not store.is_current(run)]:
-                    store.rescore(version, outdated)
+                    store.rescore(latest, outdated)
         with take_snapshot(self._database) as snapshot:
             return snapshot.record(snapshot.store.run(model, testset), names)
 

@@ -9,7 +9,6 @@ from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from harness import measures
 from harness.comparison.analysis import analyze
 from harness.scoring.run import Run
 from harness.store.database import Database
@@ -18,7 +17,6 @@ from harness.store.rows import Derived, StoredRun, StoredScore, Version, as_tall
 from harness.store.scores import fit
 from harness.transcripts.counts import Score, Tally
 from harness.transcripts.errors import HarnessError, plural
-from harness.transcripts.model import Transcripts
 from harness.transcripts.records import RunRecord, TestSetRecord
 
 log = logging.getLogger("harness")
@@ -33,9 +31,6 @@ class Snapshot:
         self.store = store
         self.rescored: dict[int, Derived] = {}
         """By run id: the scores that were out of date."""
-
-    def references(self, version: Version) -> Transcripts:
-        return self.store.references(version)
 
     def score(self, stored: StoredRun) -> StoredScore:
         if stored.score and self.store.is_current(stored):
@@ -63,7 +58,7 @@ class Snapshot:
 
     def run(self, stored: StoredRun) -> Run:
         version, tally = self.store.testsets[stored.testset], self.tally(stored)
-        references = self.references(version)
+        references = self.store.references(version)
         paired, _ = fit(self.store.outputs(stored), references)
         token = self.score(stored).token
         return Run.of(stored.info.model, references, paired, version.settings, tally, token)
@@ -71,9 +66,8 @@ class Snapshot:
     def record(self, stored: StoredRun, names: Sequence[str] = ()) -> RunRecord:
         """Return the run with its stored measures, its test set's and those in `names`."""
         version, score = self.store.testsets[stored.testset], self.score(stored)
-        values = score.measures if score.measures_revision == measures.REVISION else {}
-        wanted = (*score.measures, *version.settings.measures, *names)
-        if not score.lacking and (others := [name for name in wanted if name not in values]):
+        values = score.measures
+        if not score.lacking and (others := [name for name in names if name not in values]):
             values = values | analyze(self.run(stored), others).values
         totals = Score(
             **vars(score.counts),

@@ -8,7 +8,8 @@ from typing import Unpack
 from harness import diagnosis
 from harness.scoring import progress
 from harness.store.database import Database
-from harness.store.reader import reading
+from harness.store.reader import Reader, reading
+from harness.store.rows import Derived, StoredRun
 from harness.store.scores import derive, size_of
 from harness.store.writer import writing
 from harness.transcripts.errors import HarnessError
@@ -68,7 +69,7 @@ class TestSets:
             old = snapshot.store.testset(name)
             stored = list(snapshot.store.runs_on(name).values())
             before = {run.id: snapshot.record(run) for run in stored}
-            was = snapshot.references(old)
+            was = snapshot.store.references(old)
         settings = make_settings(options, old.settings)
         said = was if references is None else as_references(file_or_texts(references))
         if stored or was.fields.keys() - said.fields.keys():
@@ -79,21 +80,21 @@ class TestSets:
         size = size_of(said, settings)
         versions.check_most_ids_stay(name, was, said, yes)
         check = partial(versions.check_outputs_still_fit, was)
-        planned, derived = replace(old, settings=settings, utterances=len(said)), {}
-        for run in progress.track(stored, "rescoring"):
+        planned = replace(old, settings=settings)
+
+        def rescore(store: Reader, run: StoredRun) -> Derived:
+            return derive(run.info.model, store.outputs(run), planned, said, run.measures, check)
+
+        derived = {}
+        for run in progress.track(stored, "rescoring"):  # Other commands may write in between.
             with reading(self._database) as reader:
-                if run.id not in {each.id for each in reader.runs}:
-                    continue
-                raw = reader.outputs(run)
-            derived[run.id] = derive(run.info.model, raw, planned, said, run.measures, check)
+                derived |= {r.id: rescore(reader, r) for r in reader.runs if r.id == run.id}
         with writing(self._database) as store:
             if store.testset(name).id != old.id:
                 raise changed_meanwhile("test set", name)
             version = store.add_version(name, said, settings, size)
-            # A run that arrived meanwhile keeps its old score, which shows as out of date.
             for run in store.runs_on(name).values():
-                if new := derived.get(run.id):
-                    store.set_score(run.id, version, new)
+                store.set_score(run.id, version, derived.get(run.id) or rescore(store, run))
         with take_snapshot(self._database) as snapshot:
             kept = [run for run in snapshot.store.runs_on(name).values() if run.id in before]
             moved = [Rescored(before[run.id], snapshot.record(run)) for run in kept]
@@ -119,7 +120,7 @@ class TestSets:
         with take_snapshot(self._database) as snapshot:
             version, stored = snapshot.store.testset(name), snapshot.store.runs_on(name).values()
             runs = [snapshot.run(run) for run in stored if not snapshot.score(run).lacking]
-            references = snapshot.references(version)
+            references = snapshot.store.references(version)
         return diagnosis.audit(references, version.settings, runs, limit)
 
     def remove(self, name: str) -> None:

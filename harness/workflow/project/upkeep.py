@@ -1,9 +1,8 @@
 """Looking after the database itself."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from harness import measures
 from harness.scoring import progress
 from harness.store.copy import copy_database
 from harness.store.database import Database
@@ -60,10 +59,6 @@ def _problem(store: Reader, run: StoredRun) -> str | None:
         fresh = store.derive(run)
         if (stored := run.score) is None or not store.is_current(run):
             return None
-        if stored.measures_revision != measures.REVISION:
-            stored = replace(
-                stored, measures_revision=measures.REVISION, measures=fresh.score.measures
-            )
         counts = unpack(fresh.tally)
         rows = list(zip(fresh.output_rows, *as_tally(counts).columns, strict=False))
         if (stored, unpack(store.tally(run)), store.counts(run)) != (fresh.score, counts, rows):
