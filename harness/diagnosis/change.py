@@ -1,13 +1,12 @@
 """Why a candidate's errors differ from its baseline's."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import neg, sub
 
-from harness.diagnosis.edit_log import Shift, largest_shifts
-from harness.diagnosis.results import EXAMPLES, INTERNAL, JsonRecord, excerpt
-from harness.diagnosis.single import Diagnosis, Failure, Incident, failures_of, largest
+from harness.diagnosis.edit_log import largest_shifts
+from harness.diagnosis.results import INTERNAL, JsonRecord, excerpt
+from harness.diagnosis.single import Diagnosis, Failure, Incident, failures_of, largest, moved
 from harness.scoring.run import Run
 from harness.transcripts.keywords import KeywordRow
 
@@ -101,6 +100,10 @@ def diagnose_change(
         name: _failure(old.failures[name], failure, delta, labels)
         for name, failure in new.failures.items()
     }
+
+    def edit(pair: tuple[str, str]) -> EditChange:
+        return EditChange(*moved(old.log.rows_of(*pair), new.log.rows_of(*pair), labels), *pair)
+
     shifts = largest_shifts(old.log, new.log)
     deltas = list(map(sub, candidate_run.tally.errors, baseline_run.tally.errors))
     runs = baseline_run, candidate_run
@@ -108,8 +111,8 @@ def diagnose_change(
         delta,
         failures,
         delta - sum(failure.delta for failure in failures.values()),
-        {kind: _edits(grew, labels) for kind, (grew, _) in shifts.items()},
-        {kind: _edits(shrank, labels) for kind, (_, shrank) in shifts.items()},
+        {kind: tuple(map(edit, grew)) for kind, (grew, _) in shifts.items()},
+        {kind: tuple(map(edit, shrank)) for kind, (_, shrank) in shifts.items()},
         _keywords(old.keywords, new.keywords, 1, labels),
         _keywords(old.keywords, new.keywords, -1, labels),
         sum(each > 0 for each in deltas),
@@ -119,33 +122,13 @@ def diagnose_change(
     )
 
 
-def _named(rows: Sequence[int], labels: list[str]) -> tuple[tuple[str, ...], tuple[int, ...]]:
-    return tuple(labels[row] for row in rows), tuple(rows)
-
-
-def _moved(
-    before: Counter[int], after: Counter[int], labels: list[str]
-) -> tuple[int, int, tuple[str, ...], tuple[int, ...]]:
-    """Return the fields of `CountChange`, from the errors in each row."""
-    growth = after - before if after.total() >= before.total() else before - after
-    rows = [row for row, _ in growth.most_common(EXAMPLES)]
-    return before.total(), after.total(), *_named(rows, labels)
-
-
 def _failure(old: Failure, new: Failure, delta: int, labels: list[str]) -> FailureChange:
-    before, after = (Counter(dict(zip(f.rows, f.row_errors, strict=True))) for f in (old, new))
+    before, after = (dict(zip(f.rows, f.row_errors, strict=True)) for f in (old, new))
     share = (new.errors - old.errors) / delta + 0.0 if delta else None  # Never -0.0.
-    moved = _moved(before, after, labels)
+    counts = moved(before, after, labels)
     worse = new if new.errors >= old.errors else old
-    incident = next((each for each in worse.examples if each.row in moved[3]), None)
-    return FailureChange(*moved, new.title, old.utterances, new.utterances, share, incident)
-
-
-def _edits(shifts: Iterable[Shift], labels: list[str]) -> tuple[EditChange, ...]:
-    return tuple(
-        EditChange(before, after, *_named(rows, labels), said, heard)
-        for said, heard, before, after, rows in shifts
-    )
+    incident = next((each for each in worse.examples if each.row in counts[3]), None)
+    return FailureChange(*counts, new.title, old.utterances, new.utterances, share, incident)
 
 
 def _keywords(
@@ -160,9 +143,9 @@ def _keywords(
     for n in largest([sign * (len(b.error_rows) - len(a.error_rows)) for a, b in pairs]):
         before, after = pairs[n]
         worse = after if sign > 0 else before
-        moved = _moved(Counter(before.error_rows), Counter(after.error_rows), labels)
+        counts = moved(before.error_rows, after.error_rows, labels)
         heard_as = worse.heard_as[0][0] if worse.heard_as else None
-        changes.append(KeywordChange(*moved, worse.term, worse.said, heard_as))
+        changes.append(KeywordChange(*counts, worse.term, worse.said, heard_as))
     return tuple(changes)
 
 

@@ -2,31 +2,21 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Iterator
 from heapq import nsmallest
 from itertools import chain, compress, count
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from harness.align.backtrace import Codes
-from harness.diagnosis.results import EXAMPLES, LISTED
+from harness.diagnosis.results import LISTED
 from harness.transcripts.alignment import DELETION, HIT, INSERTION, Alignment
 
 KINDS = ("substitutions", "deletions", "insertions")
 _SIDE = 2**31
 
-
-class Shift(NamedTuple):
-    """How often one edit occurs in two runs."""
-
-    reference: str
-    hypothesis: str
-    before: int
-    after: int
-    rows: list[int]
-    """Where it changed most, in the direction of the whole."""
+WordPair = tuple[str, str]
+"""An edit: the reference's word and the output's, with "" for the side that has none."""
 
 
 class EditLog:
@@ -57,10 +47,10 @@ class EditLog:
     def rows_of(self, said: str, heard: str) -> Codes:
         """Return the utterance of each occurrence of one edit."""
         edit = self.numbers.get(said, -_SIDE) * _SIDE + self.numbers.get(heard, -(2**61))
-        return np.asarray(self.rows, np.int64)[np.asarray(self.edits) == edit]
+        return np.asarray(self.rows, np.int64)[np.flatnonzero(np.asarray(self.edits) == edit)]
 
 
-def largest_shifts(before: EditLog, after: EditLog) -> dict[str, tuple[list[Shift], list[Shift]]]:
+def largest_shifts(before: EditLog, after: EditLog) -> dict[str, list[list[WordPair]]]:
     """Return, for each kind of edit, those that grew most and those that shrank most."""
     numbers = defaultdict(count(len(after.numbers)).__next__, after.numbers)
     renumbered = np.fromiter(map(numbers.__getitem__, before.numbers), np.int64)
@@ -70,29 +60,18 @@ def largest_shifts(before: EditLog, after: EditLog) -> dict[str, tuple[list[Shif
     old_counts, new_counts = (_counts(edits, side) for side in (old, new))
     words = list(numbers)
 
-    def pair(index: int) -> tuple[str, str]:
+    def pair(index: int) -> WordPair:
         return words[edits[index] // _SIDE], words[edits[index] % _SIDE]
 
-    def top(kind: NDArray[np.bool_], sign: int) -> Iterator[Shift]:
+    def top(kind: NDArray[np.bool_], sign: int) -> list[WordPair]:
         growth = np.where(kind, sign * (new_counts - old_counts), 0)
         least = max(1, np.sort(growth)[-LISTED:].min(initial=growth.max(initial=0)))
         leaders = np.flatnonzero(growth >= least).tolist()
-        for n in nsmallest(LISTED, leaders, key=lambda n: (-growth[n], pair(n))):
-            rows = np.asarray(before.rows)[old == edits[n]], np.asarray(after.rows)[new == edits[n]]
-            examples = grown_rows(*rows[::sign])
-            yield Shift(*pair(n), int(old_counts[n]), int(new_counts[n]), examples)
+        return list(map(pair, nsmallest(LISTED, leaders, key=lambda n: (-growth[n], pair(n)))))
 
     inserted, deleted = edits < _SIDE, edits % _SIDE == 0
     kinds = zip(KINDS, (~inserted & ~deleted, deleted, inserted), strict=True)
-    return {name: (list(top(kind, 1)), list(top(kind, -1))) for name, kind in kinds}
-
-
-def grown_rows(before: Codes, after: Codes) -> list[int]:
-    """Return the rows that `after` lists more often than `before`, the largest gain first."""
-    rows = np.unique(after)
-    growth = _counts(rows, after) - _counts(rows, before)
-    order = np.argsort(-growth, kind="stable")[:EXAMPLES]
-    return [int(rows[n]) for n in order if growth[n] > 0]
+    return {name: [top(kind, 1), top(kind, -1)] for name, kind in kinds}
 
 
 def _counts(keys: Codes, values: Codes) -> Codes:

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from harness.align.stretches import stretches, word_columns, words_before
 from harness.diagnosis.loops import find_loops
-from harness.diagnosis.results import quote
+from harness.diagnosis.results import INTERNAL, JsonRecord, quote
 from harness.diagnosis.scripts import is_other_script
 from harness.normalizers import is_unspaced
 from harness.transcripts.alignment import DELETION, HIT, INSERTION, Alignment
@@ -36,32 +36,31 @@ _GAP = re.compile(f"D{{2,}}(?:[^D](?:D{{0,2}}[^D]){{0,{STRAY_WORDS - 1}}}D{{3,}}
 _ENDING = re.compile(f"(?:D*+[^D]){{0,{STRAY_WORDS}}}D*+")
 
 
-class Symptom(NamedTuple):
-    mode: str
+@dataclass(frozen=True)
+class Incident(JsonRecord):
+    """One failure in one place."""
+
+    id: str
+    row: int = field(metadata=INTERNAL)
     errors: int
-    """Those that no earlier symptom in the utterance explains."""
     position: int
     """The number of reference words before it."""
     text: str
     """The words that were lost, or those that were made up."""
 
 
-class _Span(NamedTuple):
-    """Columns of the alignment."""
-
-    mode: str
-    start: int
-    stop: int
+_Span = tuple[str, int, int]
+"""A failure mode, and the columns of the alignment where it starts and stops."""
 
 
-def find_failures(alignment: Alignment) -> list[Symptom]:
+def find_failures(alignment: Alignment, label: str) -> Iterator[tuple[str, Incident]]:
+    """Yield each failure of one utterance with its mode."""
     operations = alignment.operations
     spans = list(_spans(alignment)) if alignment.errors else []
     if not spans:
-        return []
+        return
     said, heard = (words_before(operations, absent) for absent in (INSERTION, DELETION))
     unexplained = bytearray(operations, "ascii")
-    symptoms = []
     for mode, start, stop in spans:
         errors = stop - start - unexplained.count(ord(HIT), start, stop)
         unexplained[start:stop] = HIT.encode() * (stop - start)
@@ -72,18 +71,17 @@ def find_failures(alignment: Alignment) -> list[Symptom]:
             words = alignment.reference[said[start] : said[stop]]
         else:
             words = alignment.hypothesis[heard[start] : heard[stop]]
-        symptoms.append(Symptom(mode, errors, said[start], quote(words)))
-    return symptoms
+        yield mode, Incident(label, alignment.row, errors, said[start], quote(words))
 
 
 def _spans(alignment: Alignment) -> Iterator[_Span]:
     """Yield where each failure lies. Where two overlap, the errors count for the first."""
     columns = len(alignment.operations)
     if not alignment.hypothesis:
-        yield _Span("empty_output", 0, columns)
+        yield "empty_output", 0, columns
         return
     if not alignment.reference:
-        yield _Span("words_on_silence", 0, columns)
+        yield "words_on_silence", 0, columns
     if not (alignment.reference_text.isascii() and alignment.hypothesis_text.isascii()):
         yield from _wrong_script(alignment)
     if len(alignment.hypothesis) - alignment.operations.count(HIT) >= LOOP_ERRORS:
@@ -95,7 +93,7 @@ def _spans(alignment: Alignment) -> Iterator[_Span]:
 def _wrong_script(alignment: Alignment) -> Iterator[_Span]:
     said, heard, operations = alignment.reference, alignment.hypothesis, alignment.operations
     if 2 * operations.count(HIT) < len(heard) and is_other_script(said, heard):
-        yield _Span("wrong_script", 0, len(operations))
+        yield "wrong_script", 0, len(operations)
     elif alignment.errors >= PASSAGE_WORDS:
         for each in stretches(operations):
             passage = heard[each.heard]
@@ -104,7 +102,7 @@ def _wrong_script(alignment: Alignment) -> Iterator[_Span]:
             # Words that were only inserted are compared with those around them.
             around = slice(max(0, each.said.start - PASSAGE_WORDS), each.said.stop + PASSAGE_WORDS)
             if is_other_script(said[each.said] or said[around], passage):
-                yield _Span("wrong_script", each.column, each.column + len(each.operations))
+                yield "wrong_script", each.column, each.column + len(each.operations)
 
 
 def _loops(alignment: Alignment) -> Iterator[_Span]:
@@ -121,7 +119,7 @@ def _loops(alignment: Alignment) -> Iterator[_Span]:
         if wrong >= LOOP_ERRORS * _scale(alignment.hypothesis[loop.start]) and 2 * wrong >= len(
             loop
         ):
-            yield _Span("repetition_loop", start, stop)
+            yield "repetition_loop", start, stop
 
 
 def _scale(word: str) -> int:
@@ -135,10 +133,10 @@ def _gaps(alignment: Alignment) -> Iterator[_Span]:
     ending = min(ENDING_WORDS * scale, max(SHORT_ENDING_WORDS * scale, len(said) / 2))
     for gap in _GAP.finditer(operations):
         if _reaches_end(alignment, gap) and operations.count(DELETION, gap.start()) >= ending:
-            yield _Span("truncated_ending", gap.start(), len(operations))
+            yield "truncated_ending", gap.start(), len(operations)
             return
         if gap[0].count(DELETION) >= PASSAGE_WORDS * scale:
-            yield _Span("dropped_passage", *gap.span())
+            yield "dropped_passage", *gap.span()
 
 
 def _reaches_end(alignment: Alignment, gap: re.Match[str]) -> bool:

@@ -1,32 +1,19 @@
 """The diagnosis of one run."""
 
-from array import array
-from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
+from operator import attrgetter
 
 from harness.diagnosis.edit_log import EditLog, largest_shifts
-from harness.diagnosis.failures import FAILURE_MODES, Symptom, find_failures
+from harness.diagnosis.failures import FAILURE_MODES, find_failures
+from harness.diagnosis.failures import Incident as Incident
 from harness.diagnosis.floods import flooded_rows
 from harness.diagnosis.results import EXAMPLES, INTERNAL, LISTED, JsonRecord, excerpt
 from harness.scoring.run import Run
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.keywords import KeywordRow
-
-
-@dataclass(frozen=True)
-class Incident(JsonRecord):
-    """One failure in one place."""
-
-    id: str
-    row: int = field(metadata=INTERNAL)
-    errors: int
-    position: int
-    """The number of reference words before it."""
-    text: str
-    """The words that were lost, or those that were made up."""
 
 
 @dataclass(frozen=True)
@@ -40,10 +27,6 @@ class Failure(JsonRecord):
     rows: Sequence[int] = field(metadata=INTERNAL, repr=False)
     """All the utterances, in order."""
     row_errors: Sequence[int] = field(metadata=INTERNAL, repr=False)
-
-    def __contains__(self, row: int) -> bool:
-        index = bisect_left(self.rows, row)
-        return index < len(self.rows) and self.rows[index] == row
 
 
 @dataclass(frozen=True)
@@ -83,45 +66,37 @@ class Diagnosis(JsonRecord):
 
 
 def failures_of(row: int, failures: dict[str, Failure]) -> tuple[str, ...]:
-    return tuple(name for name, failure in failures.items() if row in failure)
+    return tuple(name for name, failure in failures.items() if row in failure.rows)
 
 
 class Examiner:
     """Reads one run's alignments as they stream by."""
 
     def __init__(self, run: Run) -> None:
-        self._run = run
+        self._run, self._labels = run, run.references.labels
         self._log = EditLog()
-        self._rows = {mode: (array("i"), array("i")) for mode in FAILURE_MODES}
-        self._worst: dict[str, list[tuple[int, Symptom]]] = {mode: [] for mode in FAILURE_MODES}
+        self._errors = {mode: Counter[int]() for mode in FAILURE_MODES}
+        self._worst: dict[str, list[Incident]] = {mode: [] for mode in FAILURE_MODES}
 
     def add(self, batch: list[Alignment]) -> None:
         self._log.add(batch)
         for alignment in batch:
-            if symptoms := find_failures(alignment):
-                self._record(alignment.row, symptoms)
+            for mode, incident in find_failures(alignment, self._labels[alignment.row]):
+                self._record(mode, incident)
 
-    def _record(self, row: int, symptoms: list[Symptom]) -> None:
-        explained: Counter[str] = Counter()
-        for symptom in symptoms:
-            explained[symptom.mode] += symptom.errors
-            self._worst[symptom.mode].append((row, symptom))
-        for mode, errors in explained.items():
-            self._worst[mode] = nlargest(EXAMPLES, self._worst[mode], lambda each: each[1].errors)
-            self._rows[mode][0].append(row)
-            self._rows[mode][1].append(errors)
+    def _record(self, mode: str, incident: Incident) -> None:
+        self._errors[mode][incident.row] += incident.errors
+        self._worst[mode] = nlargest(EXAMPLES, [*self._worst[mode], incident], attrgetter("errors"))
 
     def diagnosis(self, keywords: Sequence[KeywordRow]) -> Diagnosis:
-        run, labels, errors = self._run, self._run.references.labels, self._run.tally.errors
+        run, labels, errors = self._run, self._labels, self._run.tally.errors
         for row in flooded_rows(run):
-            self._record(row, [Symptom("dropped_tokens", 0, 0, excerpt(run.outputs.texts[row]))])
-        failures = {mode: self._failure(mode, labels) for mode in FAILURE_MODES}
+            text = excerpt(run.outputs.texts[row])
+            self._record("dropped_tokens", Incident(labels[row], row, 0, 0, text))
+        failures = {mode: self._failure(mode) for mode in FAILURE_MODES}
         # The most frequent edits are those that grew most from none.
         substitutions, deletions, insertions = (
-            tuple(
-                Edit(said, heard, count, tuple(labels[row] for row in rows), tuple(rows))
-                for said, heard, _, count, rows in grown
-            )
+            tuple(self._edit(*pair) for pair in grown)
             for grown, _ in largest_shifts(EditLog(), self._log).values()
         )
         worst = tuple(
@@ -140,10 +115,26 @@ class Examiner:
             sum(errors), failures, substitutions, deletions, insertions, worst, keywords, self._log
         )
 
-    def _failure(self, mode: str, labels: list[str]) -> Failure:
-        rows, errors = self._rows[mode]
-        examples = tuple(Incident(labels[row], row, *found[1:]) for row, found in self._worst[mode])
+    def _edit(self, said: str, heard: str) -> Edit:
+        return Edit(said, heard, *moved([], self._log.rows_of(said, heard), self._labels)[1:])
+
+    def _failure(self, mode: str) -> Failure:
+        rows, errors = list(self._errors[mode]), list(self._errors[mode].values())
+        examples = tuple(self._worst[mode])
         return Failure(FAILURE_MODES[mode], len(rows), sum(errors), examples, rows, errors)
+
+
+def moved(
+    before: Iterable[int], after: Iterable[int], labels: list[str]
+) -> tuple[int, int, tuple[str, ...], tuple[int, ...]]:
+    """Return both runs' errors, and the ids and rows where they changed most in that direction.
+
+    Each side lists the row of every error, or counts the errors of each row.
+    """
+    old, new = Counter(before), Counter(after)
+    growth = new - old if new.total() >= old.total() else old - new
+    rows = tuple(int(row) for row, _ in growth.most_common(EXAMPLES))
+    return old.total(), new.total(), tuple(labels[row] for row in rows), rows
 
 
 def largest(values: Sequence[int]) -> list[int]:

@@ -124,21 +124,13 @@ def _paired(
 
 def _words(text: str) -> list[RawWord]:
     read = _chunk if " " in text else _chunk.__wrapped__  # A Chinese sentence never recurs.
-    words = list(chain.from_iterable(map(read, text.split())))
-    if all(map(_KEY, words)):
-        return _with_final_stop(words, text)
-    # Marks that stand apart, as in French, go to the word before them.
-    attached: list[RawWord] = []
-    for word in words:
+    words: list[RawWord] = []
+    for word in chain.from_iterable(map(read, text.split())):
         if word.key:
-            attached.append(word)
-        elif attached:
-            attached[-1] = attached[-1]._replace(marks=_marks(attached[-1].marks + word.marks))
-    return _with_final_stop(attached, text)
-
-
-def _with_final_stop(words: list[RawWord], text: str) -> list[RawWord]:
-    """Count the dot of an abbreviation as a full stop where it ends the text."""
+            words.append(word)
+        elif words:  # Marks that stand apart, as in French, go to the word before them.
+            words[-1] = words[-1]._replace(marks=_marks(words[-1].marks + word.marks))
+    # The dot of an abbreviation is a full stop as well where it ends the text.
     if words and not words[-1].marks and text.rstrip().endswith("."):
         words[-1] = words[-1]._replace(marks=".")
     return words
@@ -149,7 +141,7 @@ def _chunk(chunk: str) -> tuple[RawWord, ...]:
     """Return the words of a text without spaces. Marks at its start make a word without a key."""
     words: list[RawWord] = []
     for written, after in _WORD_AND_MARKS.findall(unicodedata.normalize("NFC", chunk)):
-        parts = [written] if written.isascii() else _split_unspaced(written)
+        parts = [written] if written.isascii() else "".join(map(_spaced, written)).split()
         words += map(_word, parts)
         dotted = "." in written and all(len(p) == 1 and p.isalpha() for p in written.split("."))
         if (dotted or written.lower() in _ABBREVIATIONS) and not after.startswith("..."):
@@ -157,10 +149,6 @@ def _chunk(chunk: str) -> tuple[RawWord, ...]:
         if after:
             words[-1] = words[-1]._replace(marks=_marks(after))
     return tuple(word for word in words if word.key or word.marks)
-
-
-def _split_unspaced(written: str) -> list[str]:
-    return "".join(map(_spaced, written)).split()
 
 
 @lru_cache(maxsize=2**14)

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, field
 
 from harness.measures.boundaries import HITS_BETWEEN_WINDOWS
 
@@ -23,8 +22,8 @@ _LABEL = re.compile(
 
 _REPEATED_NAME = re.compile(r"\b([A-Z][a-z]+)[ -]\1\b")
 _CAPITALS = re.compile(r"\b(?:ER|UM|AH|EH)\b")
-_BEFORE_CAPITAL_A = re.compile(r"\b([A-Za-z]*[a-z]) A\b")
-_AFTER_CAPITAL_A = re.compile(r"\bA-?(\d+)")
+_BEFORE_A = re.compile(r"\b([A-Za-z]*[a-z]) A\b")
+_AFTER_A = re.compile(r"\bA-?(\d+)")
 _FRAGMENT = re.compile(r"\b([A-Za-z]+)-+(?:(?![A-Za-z0-9])|(?=(?i:\1)))")
 
 
@@ -38,6 +37,7 @@ class SpokenText:
     raw: str
     """Shows what normalizing hides: a name's capital, the hyphen of a broken-off word."""
     is_number: Callable[[str], bool]
+    _found: dict[re.Pattern[str], set[str]] = field(default_factory=dict)
 
     def costs(self, window: slice) -> list[int]:
         """Return the cost of losing each word of a window of errors: 0 if it is free, else 1."""
@@ -48,7 +48,7 @@ class SpokenText:
         if word in ARTICLES and (word != "a" or self._is_article(n)):
             return True
         if word in FILLERS:
-            return word not in self._acronyms
+            return self.raw.isupper() or not self._in_raw(_CAPITALS, word)
         if not (self._is_fragment(n) or self._is_repeated(n, window_start)):
             return False
         return not (is_negation(word) or self.is_number(word))
@@ -64,19 +64,20 @@ class SpokenText:
         beside = self._at(n - 2 if before == "and" else n - 1), after
         if any(map(_is_spelt, beside)):
             return False
-        return "A" not in self.raw or not (before in self._before_a or after in self._after_a)
+        return not (self._in_raw(_BEFORE_A, before) or self._in_raw(_AFTER_A, after))
 
     def _is_fragment(self, n: int) -> bool:
         """Tell whether a word is broken off, as "th-" is before "the"."""
         word, after = self.words[n], self._at(n + 1)
-        return after != word and after.startswith(word) and word in self._fragments
+        return after != word and after.startswith(word) and self._in_raw(_FRAGMENT, word)
 
     def _is_repeated(self, n: int, window_start: int) -> bool:
         """Tell whether a word is in a phrase that follows again, or that was just heard right."""
         words = self.words
         if words[max(0, n - REPEATED_WORDS) : n + REPEATED_WORDS + 1].count(words[n]) == 1:
             return False
-        if words[n] in self._names or (_is_spelt(words[n]) and words[n] not in self._fragments):
+        spelt = _is_spelt(words[n]) and not self._in_raw(_FRAGMENT, words[n])
+        if spelt or self._in_raw(_REPEATED_NAME, words[n]):
             return False
         for size in range(1, REPEATED_WORDS + 1):
             for start in range(max(0, n - size + 1), n + 1):
@@ -88,28 +89,11 @@ class SpokenText:
                     return True
         return False
 
-    def _found(self, pattern: re.Pattern[str]) -> frozenset[str]:
-        return frozenset(map(str.lower, pattern.findall(self.raw)))
-
-    @cached_property
-    def _names(self) -> frozenset[str]:
-        return self._found(_REPEATED_NAME)
-
-    @cached_property
-    def _acronyms(self) -> frozenset[str]:
-        return frozenset() if self.raw.isupper() else self._found(_CAPITALS)
-
-    @cached_property
-    def _before_a(self) -> frozenset[str]:
-        return self._found(_BEFORE_CAPITAL_A)
-
-    @cached_property
-    def _after_a(self) -> frozenset[str]:
-        return self._found(_AFTER_CAPITAL_A)
-
-    @cached_property
-    def _fragments(self) -> frozenset[str]:
-        return self._found(_FRAGMENT) if "-" in self.raw else frozenset()
+    def _in_raw(self, pattern: re.Pattern[str], word: str) -> bool:
+        """Tell whether the pattern finds this word in the raw text, which is searched once."""
+        if pattern not in self._found:
+            self._found[pattern] = set(map(str.lower, pattern.findall(self.raw)))
+        return word in self._found[pattern]
 
 
 def _is_spelt(word: str) -> bool:

@@ -27,7 +27,8 @@ _from_edits = partial(Measure, needs=_WORDS, direct=lambda run: run.tally.column
 _error_rate = partial(Measure, ratio=ratios.share)
 _keyword = partial(Measure, higher_is_better=True, meter=keywords.meter, width=3)
 _formatting = partial(Measure, meter=lambda run: measures.formatting.meter(run), width=5)
-_latency = partial(Measure, needs="a processing_time for every output", show=times.show_seconds)
+_seconds = partial(times.show, suffix=" s")
+_latency = partial(Measure, needs="a processing_time for every output", show=_seconds)
 
 _ALL = (
     _error_rate("cer", "Character error rate", _WORDS, direct=characters.direct),
@@ -96,7 +97,7 @@ _ALL = (
         "a duration and an output for every utterance, and --processing-time or a "
         "processing_time for every output",
         higher_is_better=True,
-        show=times.show_speed,
+        show=partial(times.show, suffix="x"),
         time=times.rtfx,
     ),
     _latency("latency_p50", "Median latency", time=partial(times.latency, percentile=50)),

@@ -30,8 +30,6 @@ class Finder:
     def find(self, words: list[str]) -> list[tuple[int, Term]]:
         """Return each position and term, from left to right and the shorter term first."""
         lengths = self._lengths
-        if lengths.keys().isdisjoint(words):
-            return []
         return [
             (start, term)
             for start in compress(count(), map(lengths.__contains__, words))

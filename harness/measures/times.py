@@ -32,16 +32,10 @@ def latency(run: Run, percentile: int) -> float | None:
     return times[rank] + (times[rank + 1] - times[rank]) * rest / 100 if rest else times[rank]
 
 
-def show_speed(value: float | None) -> str:
-    return UNDEFINED if value is None else f"{_digits(value)}x"
-
-
-def show_seconds(value: float | None) -> str:
-    return UNDEFINED if value is None else f"{_digits(value)} s"
-
-
-def _digits(value: float) -> str:
-    return f"{value:,.2f}" if value >= 1 else f"{value:#.3g}"
+def show(value: float | None, suffix: str) -> str:
+    if value is None:
+        return UNDEFINED
+    return (f"{value:,.2f}" if value >= 1 else f"{value:#.3g}") + suffix
 
 
 def _processing_times(run: Run) -> list[float]:

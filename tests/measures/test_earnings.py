@@ -6,8 +6,8 @@ import pytest
 from harness.comparison.analysis import analyze
 from harness.formats import Source
 from harness.measures.characters import character_errors
+from harness.pairing import read_outputs, read_references
 from harness.pairing.outputs import pair
-from harness.pairing.reading import read_hypotheses, read_references
 from harness.scoring.run import score_runs
 from harness.scoring.settings import Settings
 
@@ -19,7 +19,7 @@ def runs(data):
     settings = Settings(keywords=(folder / "keywords.txt").read_text(encoding="utf-8"))
     for size in ("long", "short"):
         references = read_references(Source(folder / size / "reference.jsonl.gz"))
-        outputs = read_hypotheses(Source(folder / size / "rev-kaldi.jsonl.gz"), references)
+        outputs = read_outputs(Source(folder / size / "rev-kaldi.jsonl.gz"), references)
         runs += score_runs(references, [("rev-kaldi", pair(references, outputs))], settings)
     return runs
 
