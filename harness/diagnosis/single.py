@@ -1,5 +1,6 @@
 """The diagnosis of one run."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -119,7 +120,7 @@ class Examiner:
         return Edit(said, heard, *moved([], self._log.rows_of(said, heard), self._labels)[1:])
 
     def _failure(self, mode: str) -> Failure:
-        rows, errors = list(self._errors[mode]), list(self._errors[mode].values())
+        rows, errors = array("i", self._errors[mode]), array("i", self._errors[mode].values())
         examples = tuple(self._worst[mode])
         return Failure(FAILURE_MODES[mode], len(rows), sum(errors), examples, rows, errors)
 
