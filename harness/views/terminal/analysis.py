@@ -1,1 +1,0 @@
-from harness.views.results.diagnosis import show_diagnosis as show_diagnosis

@@ -1,1 +1,0 @@
-from harness.views.results.audit import show_audit as show_audit
