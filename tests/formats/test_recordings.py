@@ -92,7 +92,7 @@ def test_whispers_five_files_count_once(write, tmp_path):
 def test_files_that_disagree_need_the_flag(write, tmp_path, counts):
     write("a.txt", "go on")
     write("a.srt", srt("go in"))
-    with pytest.raises(HarnessError, match="--format recording or srt"):
+    with pytest.raises(HarnessError, match="--format srt or recording"):
         read_references(Source(tmp_path))
     assert counts(Source(tmp_path, "recording"), Source(tmp_path, "srt")) == (2, 1, 0, 0)
 
