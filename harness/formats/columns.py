@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from harness.formats import names
 from harness.formats.source import Side, Source
-from harness.formats.table import Cells, Table
+from harness.formats.table import AUDIO_FILES, SEGMENTS, Cells, Table
 from harness.formats.values import as_ids, as_key, as_seconds
 from harness.transcripts.errors import HarnessError, first_few, unknown
 from harness.transcripts.model import AUDIO_SUFFIX, OFFSET, RECORDING, START
@@ -13,8 +13,11 @@ from harness.transcripts.model import AUDIO_SUFFIX, OFFSET, RECORDING, START
 
 def named(table: Table, wanted: Iterable[str]) -> list[str]:
     """Return the table's columns with one of these names, in the order of the names."""
-    folded = [(names.fold(column), column) for column in table.columns]
-    return [column for name in wanted for fold, column in folded if fold == name]
+    folded: dict[str, list[str]] = {}
+    for column in table.columns:
+        if column not in (SEGMENTS, AUDIO_FILES):
+            folded.setdefault(names.fold(column), []).append(column)
+    return [column for name in wanted for column in folded.get(name, ())]
 
 
 def find(table: Table, name: str, source: Source) -> str:
@@ -47,6 +50,9 @@ def text_column(table: Table, source: Source, side: Side) -> str:
             f"{source.name}: no transcript among the fields {first_few(list(table.columns), 12)}. "
             f"Name its field with {flag}, or add a header with a column 'text'."
         )
+    found = found[:1] + [
+        name for name in found[1:] if names.fold(name) not in names.NUMBERED_REFERENCES
+    ]
     if rivals := [name for name in found if table.columns[name] != table.columns[found[0]]]:
         raise unclear_column(source, side, [found[0], *rivals])
     return found[0]
@@ -111,7 +117,7 @@ def _is_key(name: str, column: Cells) -> bool:
     folded = names.fold(name)
     if names.FIELDS.get(folded) not in (None, RECORDING) or folded in names.TEXT:
         return False
-    if not set(map(type, column)) <= {str, int}:
+    if name == AUDIO_FILES or not set(map(type, column)) <= {str, int}:
         return False
     sample = [str(cell) for cell in column[:100]]
     if all(AUDIO_SUFFIX.search(cell) for cell in sample):

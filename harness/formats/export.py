@@ -9,12 +9,13 @@ from itertools import chain
 from pathlib import Path
 
 from harness.formats import names, registry
+from harness.formats.fields import paths_in
 from harness.formats.nist import trn
 from harness.formats.nist.sclite import IGNORE
 from harness.formats.tables.delimited import FORMULA
 from harness.transcripts import notation
 from harness.transcripts.errors import HarnessError, unknown
-from harness.transcripts.model import AUDIO, CHANNEL, END, RECORDING, START, Transcripts
+from harness.transcripts.model import AUDIO, CHANNEL, END, RECORDING, START, Segment, Transcripts
 
 _FORMATS = ("jsonl", "json", "csv", "tsv", "trn")
 
@@ -43,17 +44,27 @@ def export_text(
         return "".join(_trn_lines(transcripts))
     header, rows = _table(transcripts, hypotheses)
     if format in ("csv", "tsv"):
-        return csv_text(header, rows, tabs=format == "tsv")
+        # In TSV a quote may be text, and in CSV a cell of several lines may be a stray quote.
+        certain = format == "tsv" or any(
+            "\n" in x or "\r" in x for x in chain(transcripts.texts, hypotheses or ())
+        )
+        return csv_text(header, rows, "\t" if format == "tsv" else ",", quote_all=certain)
     records = ({k: v for k, v in zip(header, row, strict=True) if v is not None} for row in rows)
     lines = [json.dumps(record, ensure_ascii=False) for record in records]
     return "[\n" + ",\n".join(lines) + "\n]\n" if format == "json" else "\n".join([*lines, ""])
 
 
-def csv_text(header: Sequence[str], rows: Iterable[Sequence[object]], tabs: bool = False) -> str:
+def csv_text(
+    header: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    separator: str = ",",
+    quote_all: bool = False,
+) -> str:
     """Return CSV in which no text is a formula. Our reader removes the apostrophe that it adds."""
     out = io.StringIO()
-    # In TSV a quote may be text, so only quoting every cell makes it certain.
-    writer = csv.writer(out, "excel-tab", quoting=csv.QUOTE_ALL) if tabs else csv.writer(out)
+    writer = csv.writer(
+        out, delimiter=separator, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    )
     writer.writerows(map(_cell, row) for row in chain([header], rows))
     return out.getvalue()
 
@@ -81,17 +92,31 @@ def _table(
         folded = names.fold(name)
         keyed = "id" not in columns and folded in names.ID + names.PATH
         columns[f"{name}_field" if folded in (*columns, *names.TEXT) or keyed else name] = values
-    if AUDIO in columns and transcripts.audio_paths:
-        columns[AUDIO] = transcripts.audio_paths
+    paths = transcripts.audio_paths
+    if paths and (AUDIO in columns or paths != paths_in(transcripts.ids or [])):
+        columns[AUDIO] = paths
+    if transcripts.segments and hypotheses is None:
+        columns["segments"] = [list(map(_segment, row)) or None for row in transcripts.segments]
 
     regions = [
         {"text": IGNORE, names.NOTATION: "sclite"}
         | dict(zip((RECORDING, CHANNEL, START, END), region, strict=True))
         for region in (transcripts.ignored if hypotheses is None else ())
     ]
+    for name in (RECORDING, CHANNEL, START, END) if regions else ():
+        columns.setdefault(name, [None] * len(transcripts))
     header = list(columns)
     extra = ([region.get(name) for name in header] for region in regions)
     return header, chain(zip(*columns.values(), strict=True), extra)
+
+
+def _segment(segment: Segment) -> dict[str, object]:
+    """Return a segment as Whisper writes it."""
+    words = [
+        {"word": w, "start": a, "end": b} for w, a, b in zip(*segment.words or (), strict=True)
+    ]
+    record = segment._asdict() | {"words": words or None}
+    return {key: value for key, value in record.items() if value is not None}
 
 
 def _trn_lines(transcripts: Transcripts) -> Iterator[str]:

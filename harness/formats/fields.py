@@ -1,14 +1,18 @@
 """Everything that a table says about an utterance besides its id and text."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
 from harness.formats import columns, names
-from harness.formats.table import SEGMENTS, Cells, Table
-from harness.formats.values import as_keywords, as_metadata, as_path, as_seconds
+from harness.formats.entities import entity_fields
+from harness.formats.recording import joined, same_words
+from harness.formats.table import AUDIO_FILES, SEGMENTS, Cells, Table
+from harness.formats.values import as_list, as_metadata, as_path, as_seconds
+from harness.formats.vendors import whisper
 from harness.transcripts import model
 from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import Segment
 
 _TRANSCRIPT = re.compile(r"(?:^|_)(?:text|transcript(?:ion)?|sentence|hypothesis|prediction)$")
 _CANONICAL = frozenset(names.FIELDS.values())
@@ -22,8 +26,9 @@ def fields_of(table: Table, used: Collection[str | None]) -> dict[str, Cells]:
     fields: dict[str, Cells] = {}
     # A column that has the canonical name itself goes first, and keeps it.
     for name in sorted(table.columns, key=lambda name: names.fold(name) not in _CANONICAL):
-        if name not in (*used, SEGMENTS) and (field := _field(table, name)):
-            key, values = field
+        if name in (*used, SEGMENTS, AUDIO_FILES, "segments"):
+            continue
+        for key, values in _fields(table, name).items():
             if any(value is not None for value in values):
                 fields[name if key in fields else key] = values
     return fields
@@ -31,10 +36,37 @@ def fields_of(table: Table, used: Collection[str | None]) -> dict[str, Cells]:
 
 def audio_paths(table: Table) -> list[str | None] | None:
     """Return each row's audio file, from the first column that names such files."""
+    if any(table.columns.get(AUDIO_FILES, ())):
+        return table.columns[AUDIO_FILES]
     for name in columns.named(table, names.PATH) + list(table.columns):
         if _names_audio(table.columns[name]) or names.fold(name) == "audio_filepath":
-            return list(map(as_path, table.columns[name]))
+            paths = list(map(as_path, table.columns[name]))
+            if name == "path" and "client_id" in table.columns:  # Common Voice
+                return [x if not x or "/" in x else f"clips/{x}" for x in paths]
+            return paths_in(paths) if name == "id" else paths
     return None
+
+
+def paths_in(ids: Iterable[str | None]) -> list[str | None]:
+    """Return the audio files that ids such as `a.wav@3.5` name."""
+    return [key and re.sub(r"@[\d.]+$", "", key) for key in ids]
+
+
+def segments_of(table: Table, text_field: str) -> list[list[Segment]] | None:
+    """Return each row's segments: the reader's, or those in a column `segments` as we export it."""
+    if SEGMENTS in table.columns:
+        return [each or [] for each in table.columns[SEGMENTS]]
+    if "segments" not in table.columns or names.fold(text_field) not in names.EITHER:
+        return None
+    rows = []
+    for text, cell in zip(table.columns[text_field], table.columns["segments"], strict=True):
+        try:
+            segments = list(map(whisper.segment, as_list(cell) or ()))
+        except (TypeError, LookupError, AttributeError, ValueError):
+            return None  # The column means something else.
+        # Segments that say other words are out of date, since the text was edited.
+        rows.append(segments if same_words(joined(segments), str(text)) else [])
+    return rows if any(rows) else None
 
 
 def _names_audio(column: Cells) -> bool:
@@ -42,13 +74,13 @@ def _names_audio(column: Cells) -> bool:
     return path is not None and model.AUDIO_SUFFIX.search(path) is not None
 
 
-def _field(table: Table, name: str) -> tuple[str, Cells] | None:
+def _fields(table: Table, name: str) -> dict[str, Cells]:
     column, folded = table.columns[name], names.fold(name)
     key = names.FIELDS.get(folded, name)
     if key in (model.DURATION, model.PROCESSING_TIME):
-        return key, as_seconds(table, name)
+        return {key: as_seconds(table, name)}
     if folded in ("duration_ms", "duration_milliseconds"):
-        return model.DURATION, [ms and ms / 1000 for ms in as_seconds(table, name)]
+        return {model.DURATION: [ms and ms / 1000 for ms in as_seconds(table, name)]}
     if key in (model.START, model.END, model.OFFSET) and any(
         isinstance(cell, str) for cell in column
     ):
@@ -56,12 +88,14 @@ def _field(table: Table, name: str) -> tuple[str, Cells] | None:
             column = as_seconds(table, name)
     if folded == "time" and not any(":" in str(cell) for cell in column[:100]):
         with suppress(HarnessError):
-            return model.PROCESSING_TIME, as_seconds(table, name)
+            return {model.PROCESSING_TIME: as_seconds(table, name)}
     if key == model.ENTITIES:
-        return key, as_keywords(column)
+        return entity_fields(column)
+    if folded in (model.ENTITY_CLASSES, model.ENTITY_STARTS):
+        return {folded: [items and list(map(str, items)) for items in map(as_list, column)]}
     if folded in (*names.TEXT, *names.MAYBE_OUTPUT) or _TRANSCRIPT.search(folded):
-        return None
+        return {}
     if folded in names.PATH or _names_audio(column):
         key = model.AUDIO if folded in names.PATH else key
         column = [re.split(r"[/\\]", path)[-1] if (path := as_path(c)) else c for c in column]
-    return key, as_metadata(column)
+    return {key: as_metadata(column)}

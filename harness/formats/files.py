@@ -105,7 +105,7 @@ class File:
         for _, block in self.blocks():
             yield from block.removesuffix("\n").split("\n")
 
-    def filled_lines(self, comment: str | tuple[()] = ()) -> Iterator[tuple[int, str]]:
+    def filled_lines(self, comment: str | tuple[str, ...] = ()) -> Iterator[tuple[int, str]]:
         """Yield each line that is neither blank nor a comment, stripped, with its number."""
         for number, line in enumerate(map(str.strip, self.lines()), 1):
             if line and not line.startswith(comment):

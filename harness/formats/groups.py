@@ -9,9 +9,9 @@ from harness.formats.values import as_ids, as_seconds, as_texts
 from harness.transcripts.model import DURATION, PROCESSING_TIME
 
 
-def grouped(table: Table, key: str, order: str) -> list[list[int]]:
+def grouped(table: Table, key: str, order: str | None) -> list[list[int]]:
     """Return the rows that share each value of the column `key`, sorted by the column `order`."""
-    places = as_seconds(table, order)
+    places = as_seconds(table, order) if order else [None] * len(table)
     groups: dict[str, list[int]] = defaultdict(list)
     for row, name in enumerate(as_ids(table, key)):
         groups[name].append(row)

@@ -11,9 +11,15 @@ def _names(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-REFERENCE = _names(
-    "reference references ref reference_text ref_text reference_transcript "
-    "reference_transcription ground_truth groundtruth truth gold"
+NUMBERED_REFERENCES = tuple(
+    f"{name}{n}" for n in range(21) for name in ("reference_", "reference", "ref_", "ref")
+)
+REFERENCE = (
+    _names(
+        "reference references ref reference_text ref_text reference_transcript "
+        "reference_transcription ground_truth groundtruth truth gold"
+    )
+    + NUMBERED_REFERENCES
 )
 OUTPUT = _names(
     "pred_text hypothesis hypotheses hyp hypothesis_text hyp_text prediction predictions pred "

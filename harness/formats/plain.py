@@ -5,17 +5,26 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
+from harness.formats import markup
 from harness.formats.files import File, split_name
 from harness.formats.names import looks_like_id
 from harness.formats.nist import trn
 from harness.formats.table import Table, at
 
 _SAMPLE = 500
+_SPELLING_ALPHABETS = re.compile(
+    "alpha|alfa|bravo|charlie|delta|echo|foxtrot|golf|hotel|india|juliett?|kilo|lima|mike|november"
+    "|oscar|papa|quebec|romeo|sierra|tango|uniform|victor|whiske?y|x-?ray|yankee|zulu|beta|gamma"
+    "|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|omicron|pi|rho|sigma|tau|upsilon|phi|chi"
+    "|psi|omega",
+    re.IGNORECASE,
+)
 
 
 def read(file: File) -> Table:
     """Read each line as one transcript without an id."""
     texts = list(file.lines())
+    markup.check_plain(file, texts, "lines")
     return Table("lines", {"text": texts}, at(file, range(1, len(texts) + 1)))
 
 
@@ -66,6 +75,21 @@ class PlainText:
         if self.coded > 0.6 or (self.has_text and self._may_have_ids()):
             return "kaldi", False
         return "lines", True
+
+    def may_have_words_as_ids(self) -> bool:
+        """Return whether first words that all differ, and that two files share, may be ids."""
+        keys = self.keys
+        seconds = [words[1] for line in self.lines[:20] if len(words := line.split(None, 2)) > 1]
+        return (
+            len(keys) >= 20  # Speech repeats its first words sooner.
+            or all(map(_SPELLING_ALPHABETS.fullmatch, keys))
+            or (len(keys) >= 4 and keys == sorted(keys) and min(map(len, keys)) > 2)
+            or (
+                all(map(str.islower, keys))
+                and len(seconds) > 2
+                and all(x[0].isupper() and x[:2].strip("'") != "I" for x in seconds)
+            )
+        )
 
     def _is_all_digits(self) -> bool:
         return share(self.lines, lambda line: line.replace(" ", "").isdigit()) == 1

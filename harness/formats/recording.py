@@ -1,31 +1,31 @@
-"""Build the table of a file that holds one recording, from its segments or its words."""
+"""Build the table of a file that holds whole recordings, from their segments or their words."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby
-from operator import itemgetter
+from itertools import accumulate, groupby
+from operator import attrgetter, itemgetter
 
 from harness.formats.files import File, split_name
-from harness.formats.table import SEGMENTS, Table
-from harness.transcripts.model import Segment, TimedWords
+from harness.formats.markup import COLOUR
+from harness.formats.subtitles.labels import without_numbered_label
+from harness.formats.table import SEGMENTS, Cells, Table
+from harness.transcripts.model import RECORDING, Segment, TimedWords
 
 SpokenWord = tuple[str, float | None, float | None, str | None, str | None]
 """Text, start, end, speaker and channel."""
 
+_NO_LETTER = re.compile(r"\W+")
 CLOCK = r"(?:\d{1,6}:){0,2}\d{1,9}(?:[.,]\d{1,9})?"
-# What WhisperX and whisper.cpp write into a segment: speaker labels, and colours for a terminal.
-_NOT_SPEECH = re.compile(r"\[SPEAKER_TURN\]|\x1b\[[\d;]*m")
-_LABEL = re.compile(r"\[(SPEAKER_\d+)\]:?|\(speaker ([\d?])\)")
 
 
 def one_recording(
     format: str, file: File, segments: Iterable[Segment], text: str | None = None, **fields: object
 ) -> Table:
     """Return one row, named after the file. Its text is that of the segments, unless given."""
-    spoken = [each for each in map(_without_marks, segments) if each.text]
+    spoken = [each for each in map(without_marks, segments) if each.text]
     record = {
         "id": split_name(file.name)[0],
-        "text": joined(spoken) if text is None else _without_marks(Segment(text)).text,
+        "text": joined(spoken) if text is None else without_marks(Segment(text)).text,
         **fields,
     }
     if any(each.start is not None or each.speaker for each in spoken):
@@ -34,8 +34,36 @@ def one_recording(
     return Table(format, {key: [value] for key, value in record.items()}, lambda _: name)
 
 
+def recordings(format: str, file: File, found: dict[str, list[Segment]]) -> Table:
+    """Return a row for each named recording."""
+    segments = list(map(in_order, found.values()))
+    texts = list(map(joined, segments))
+    columns: dict[str, Cells] = {
+        "id": [*found],
+        "text": texts,
+        RECORDING: [*found],
+        SEGMENTS: segments,
+    }
+    name = file.name
+    return Table(format, columns, lambda _: name)
+
+
+def in_order(segments: list[Segment]) -> list[Segment]:
+    """Return the segments by their start, or as they are if one has none."""
+    if any(each.start is None for each in segments):
+        return segments
+    return sorted(segments, key=attrgetter("start"))
+
+
 def joined(segments: Iterable[Segment]) -> str:
     return " ".join(each.text for each in segments if each.text)
+
+
+def same_words(first: str, second: str) -> bool:
+    """Return whether two texts differ only in case, spaces and punctuation."""
+    return (
+        first == second or _NO_LETTER.sub("", first).lower() == _NO_LETTER.sub("", second).lower()
+    )
 
 
 def turns(words: Iterable[SpokenWord]) -> list[Segment]:
@@ -52,10 +80,19 @@ def turns(words: Iterable[SpokenWord]) -> list[Segment]:
 
 
 def words_of(segments: Iterable[Segment]) -> Iterator[SpokenWord]:
-    """Yield the timed words of the segments."""
+    """Yield every word. Without times of their own, words share their segment's by their length."""
     for each in segments:
-        for text, start, end in zip(*each.words or (), strict=True):
-            yield text, start, end, each.speaker, each.channel
+        if each.words:
+            for text, start, end in zip(*each.words, strict=True):
+                yield text, start, end, each.speaker, each.channel
+            continue
+        texts = each.text.split()
+        times: list[float | None] = [None] * (len(texts) + 1)
+        if texts and each.start is not None and each.end is not None:
+            letters = list(accumulate(map(len, texts), initial=0))
+            times = [each.start + (each.end - each.start) * n / letters[-1] for n in letters]
+        for n, text in enumerate(texts):
+            yield text, times[n], times[n + 1], each.speaker, each.channel
 
 
 def clock(time: str) -> float:
@@ -64,8 +101,7 @@ def clock(time: str) -> float:
     return round(sum(float(part) * 60.0**n for n, part in enumerate(parts)), 6)
 
 
-def _without_marks(segment: Segment) -> Segment:
-    text = _NOT_SPEECH.sub("", segment.text).strip()
-    if label := _LABEL.match(text):
-        return segment._replace(text=text[label.end() :].strip(), speaker=label[1] or label[2])
-    return segment._replace(text=text)
+def without_marks(segment: Segment) -> Segment:
+    """Return a segment without the colours and labels that WhisperX and whisper.cpp write."""
+    text = COLOUR.sub("", segment.text).replace("[SPEAKER_TURN]", "").strip()
+    return without_numbered_label(segment._replace(text=text))

@@ -1,11 +1,13 @@
 """Every format, and which of them a file is in."""
 
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
 from harness.formats.files import File, split_name
 from harness.formats.table import Table
+from harness.formats.toolkits.seglst import as_recordings
 
 
 class FileFormat(NamedTuple):
@@ -18,13 +20,19 @@ class FileFormat(NamedTuple):
 FORMATS = {
     "json": FileFormat("tables.jsonl", (".json",)),
     "jsonl": FileFormat("tables.jsonl", (".jsonl", ".ndjson"), ("nemo", "leaderboard", "lhotse")),
+    "seglst": FileFormat("tables.jsonl", (".seglst",)),
     "nlp": FileFormat("vendors.nlp", (".nlp",)),
     "icefall": FileFormat("toolkits.icefall"),
     "librispeech": FileFormat("toolkits.kaldi"),
+    "textgrid": FileFormat("annotations.textgrid", (".textgrid",)),
+    "eaf": FileFormat("annotations.elan", (".eaf",)),
+    "chat": FileFormat("annotations.chat", (".cha",)),
+    "rttm": FileFormat("nist.rttm", (".rttm",)),
     "ctm": FileFormat("nist.ctm", (".ctm",)),
     "stm": FileFormat("nist.stm", (".stm",)),
     "srt": FileFormat("subtitles.cues", (".srt",)),
     "vtt": FileFormat("subtitles.cues", (".vtt",)),
+    "sbv": FileFormat("subtitles.cues", (".sbv",)),
     "recording": FileFormat("subtitles.text", (".lab", ".tsv")),
     "fleurs": FileFormat("toolkits.fleurs", (".tsv",)),
     "csv": FileFormat("tables.delimited", (".csv",)),
@@ -43,6 +51,7 @@ SUFFIXES = {suffix: name for name, each in FORMATS.items() for suffix in each.su
 
 _UNTESTED = ("xlsx", "parquet", "trn", "kaldi", "lines")
 """Binary files show their format in their first bytes. `PlainText` tells the others apart."""
+_TABLES = ("json", "jsonl", "csv", "tsv", "xlsx", "parquet")
 UNREADABLE = (".xls", ".ods", ".doc", ".docx", ".pdf", ".zip", ".tar", ".tgz", ".bz2", ".xz")
 
 
@@ -55,19 +64,27 @@ def detect(file: File) -> str | None:
         return binary
     if usual := SUFFIXES.get(suffix):
         others = [name for name in FORMATS if suffix in FORMATS[name].suffixes and name != usual]
-    elif file.in_folder:
-        others = ["librispeech"]
     else:
-        others = [name for name in FORMATS if name not in _UNTESTED]
+        # In a folder, text that starts with `B12,` is a recording's and no row of a table.
+        skipped = (*_UNTESTED, "csv", "tsv") if file.in_folder else _UNTESTED
+        others = [name for name in FORMATS if name not in skipped]
     return next((name for name in others if file.head and _reader(name).recognizes(file)), usual)
 
 
 def read_as(format: str, file: File) -> Table:
-    if format not in ("ctm", "nlp", "json"):  # These may have a line for each word.
+    if format not in (
+        "ctm",
+        "nlp",
+        "json",
+        "rttm",
+        "textgrid",
+        "eaf",
+    ):  # These may have a line for each word.
         file.check_rows(file.line_count)
     table: Table = _reader(format).read(file)
-    return table
+    return as_recordings(table, file) if table.format in _TABLES else table
 
 
+@cache
 def _reader(format: str) -> ModuleType:
     return import_module(f"harness.formats.{MODULES[format]}")

@@ -15,6 +15,8 @@ class Source:
     encoding: str = "utf-8"
     metadata: str | os.PathLike[str] | None = None
     """A table of more fields, joined by id."""
+    uem: str | os.PathLike[str] | None = None
+    """For references, a UEM file that limits the time that is scored."""
 
     @property
     def name(self) -> str:

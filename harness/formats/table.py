@@ -11,12 +11,15 @@ from typing import Any
 from harness.formats.files import File
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import Region
 
 Cells = list[Any]
 Record = dict[str, Any]
 
 SEGMENTS = "\0segments"
 """The column that holds each row's list of segments. No file has a column of this name."""
+AUDIO_FILES = "\0audio"
+"""The column that holds audio paths which a reader found outside the table."""
 
 _MANY_ROWS = 50_000
 _ROWS_AT_ONCE = 500
@@ -36,6 +39,9 @@ class Table:
     """Whether the text is in sclite's notation."""
     paths: Sequence[str] = ()
     """The real paths of the files that were read from a folder."""
+    ignored: Sequence[Region] = ()
+    in_parts: bool = False
+    """Whether each row is one speaker's part of its recording."""
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))

@@ -1,6 +1,5 @@
 """Turn a column's cells into ids, transcripts, seconds or metadata, whatever the format."""
 
-import json
 import math
 import re
 from collections.abc import Callable
@@ -9,12 +8,15 @@ from decimal import Decimal
 from functools import cache
 from typing import Any, TypeVar
 
+import msgspec
+
 from harness.formats.table import Cells, Table
 from harness.transcripts.model import Value
 
 T = TypeVar("T")
 
 _ABSENT = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
+_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+|,\d{1,2})?(?:[eE][-+]?\d{1,2})?")
 _CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d\d(?:[.,]\d+)?)")
 
 
@@ -45,7 +47,8 @@ def as_ids(table: Table, name: str) -> list[str]:
 
 
 def as_key(cell: object) -> str:
-    return as_path(cell) or _written(cell) or ""
+    """Return a name or a number as text, and "" for anything else."""
+    return as_path(cell) or (_written(cell) or "").strip()
 
 
 def as_path(cell: object) -> str | None:
@@ -56,6 +59,8 @@ def as_path(cell: object) -> str | None:
 
 def as_seconds(table: Table, name: str) -> list[float | None]:
     column = table.columns[name]
+    if set(map(type, column)) == {float} and min(column) >= 0 and math.isfinite(sum(column)):
+        return column
     points = any(isinstance(cell, str) and re.search(r"\.\d+$", cell) for cell in column)
     seconds = []
     for row, cell in enumerate(column):
@@ -73,8 +78,23 @@ def as_metadata(column: Cells) -> list[Value]:
     return _each_distinct(column, _scalar)
 
 
-def as_keywords(column: Cells) -> list[Value]:
-    return _each_distinct(column, _keywords)
+def as_numbers(column: list[Value]) -> list[Value]:
+    """Return a column of text as numbers if every value is one, unlike `007`. Else return it."""
+    texts = {cell for cell in column if isinstance(cell, str)}
+    if not texts or not all(_NUMBER.fullmatch(x) or x.lower() in _ABSENT for x in texts):
+        return column
+    numbers = {x: _scalar(float(x.replace(",", "."))) for x in texts if x.lower() not in _ABSENT}
+    return [numbers.get(c) if isinstance(c, str) else c for c in column] if numbers else column
+
+
+def as_list(cell: object) -> list[Any] | None:
+    """Return the list that a cell holds, also as JSON text. An object is a list of one."""
+    if isinstance(cell, str) and cell.startswith(("[", "{")):
+        try:
+            cell = msgspec.json.decode(cell)
+        except (ValueError, RecursionError):
+            return None
+    return [cell] if isinstance(cell, dict) else cell if isinstance(cell, list) else None
 
 
 def _each_distinct(column: Cells, convert: Callable[[Any], T]) -> list[T]:
@@ -109,24 +129,6 @@ def _scalar(cell: object) -> Value:
     if isinstance(cell, date | time | timedelta):
         return str(cell).removesuffix(" 00:00:00")
     return None
-
-
-def _keywords(cell: object) -> Value:
-    if isinstance(cell, str):
-        try:
-            listed = json.loads(cell)
-            json.dumps(listed, ensure_ascii=False).encode()  # No lone surrogates.
-        except (ValueError, RecursionError):
-            listed = None
-        if not isinstance(listed, list):
-            # Python's own spelling of a list, or words with a separator.
-            quoted = re.findall(r"'([^']*)'|\"([^\"]*)\"", cell) if cell[:1] == "[" else []
-            listed = [*map("".join, quoted)] or re.split(r"[;|]|,(?!\d)", cell)
-        cell = listed if cell.strip() else None
-    if not isinstance(cell, list):
-        return None
-    words = (_written(item.get("text") if isinstance(item, dict) else item) for item in cell)
-    return [word.strip() for word in words if word and word.strip()]
 
 
 def _seconds(cell: Any, points: bool) -> float | None:

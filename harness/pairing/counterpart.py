@@ -8,10 +8,12 @@ from harness.formats.source import Side, Source
 from harness.formats.table import Table
 from harness.pairing.ids import share_an_id
 from harness.transcripts.errors import first_few
-from harness.transcripts.model import Transcripts
+from harness.transcripts.model import RECORDING, Transcripts
 
 NOTHING = Transcripts("", [])
 """The other side, where there is none."""
+CTM = Transcripts("", [])
+"""The other side, where it is a ctm that will be cut to fit the references."""
 
 
 def is_recording(side: Transcripts) -> bool:
@@ -27,7 +29,9 @@ def preview(loaded: Table | PlainText, source: Source) -> Transcripts:
         loaded = registry.read_as(loaded.guess()[0], loaded.file)
     candidates = columns.id_columns(loaded, source, None) if len(loaded) else []
     ids = columns.read_ids(loaded, candidates[0]) if candidates else None
-    return Transcripts(source.name, [""] * len(loaded), ids)
+    recordings = columns.named(loaded, [RECORDING, "recording_id"])
+    fields = {RECORDING: loaded.columns[recordings[0]]} if recordings else {}
+    return Transcripts(source.name, [""] * len(loaded), ids, fields)
 
 
 def as_table(loaded: Table | PlainText, side: Side, other: Transcripts) -> Table:
@@ -61,7 +65,7 @@ def _format(text: PlainText, side: Side, other: Transcripts) -> str:
         if text.has_text and text.unique and len(keys) > 1 and sorted(keys) == sorted(theirs):
             if text.coded > 0.6 or text.is_numbered:
                 return "kaldi"
-            if format == "lines" and (keys != theirs or len(keys) >= 20):
+            if format == "lines" and (keys != theirs or text.may_have_words_as_ids()):
                 format, certain = "kaldi", False
     if certain:
         return format

@@ -1,18 +1,14 @@
 """Key a table's rows the way the other side does."""
 
 from harness.formats import columns
-from harness.formats.fields import fields_of
-from harness.formats.groups import grouped, merge
 from harness.formats.source import Side, Source
-from harness.formats.table import SEGMENTS, Table
-from harness.formats.values import as_ids, as_texts
-from harness.pairing.counterpart import NOTHING
+from harness.formats.table import Table
+from harness.formats.values import as_ids
+from harness.pairing import wholes
+from harness.pairing.counterpart import CTM, NOTHING
 from harness.pairing.ids import match_ids, share_an_id
 from harness.transcripts.errors import first_few, plural
-from harness.transcripts.model import AUDIO, CUT, RECORDING, START, Transcripts
-
-WHOLES = (CUT, RECORDING, "recording_id")
-_STARTS = (START, "start_time")
+from harness.transcripts.model import AUDIO, CUT, RECORDING, Transcripts
 
 
 def check_unique(table: Table, ids: list[str], remedy: str) -> None:
@@ -35,33 +31,35 @@ def keyed(
     candidates = columns.id_columns(table, source, text)
     if not candidates:
         return table, None, None
-    if whole := _whole_column(table, candidates[0], None if source.id_field else other.ids):
-        table, candidates = _join_segments(table, whole, text), [whole]
+    table = wholes.with_speaker_files(table, other)
+    if whole := _whole_column(table, source, candidates[0], text, other):
+        table, candidates = wholes.join(table, whole, text), [whole]
     id_field, ids = _fitting_ids(table, candidates, other if side is Side.HYPOTHESIS else NOTHING)
     flag = f"{side.flag('format')} lines" if table.format == "kaldi" else side.flag("id-field")
     check_unique(table, ids, f"Keep one row for each, or use {flag} if these are not ids.")
     return table, id_field, ids
 
 
-def _whole_column(table: Table, id_field: str, theirs: list[str] | None) -> str | None:
-    """Return the column of whole recordings or cuts, if segments must be joined into those."""
-    wholes = columns.named(table, WHOLES) if columns.named(table, _STARTS) else []
-    if id_field in wholes:
+def _whole_column(
+    table: Table, source: Source, id_field: str, text: str, other: Transcripts
+) -> str | None:
+    """Return the column of whole recordings or cuts, if rows must be joined into those."""
+    found = wholes.whole_columns(table)
+    if id_field in found:
         return id_field
-    wholes = [name for name in wholes if None not in table.columns[name]]
-    if not wholes or not theirs or share_an_id(as_ids(table, id_field), theirs):
+    if not found or source.id_field:
         return None
-    return next((name for name in wholes if share_an_id(as_ids(table, name), theirs)), None)
-
-
-def _join_segments(table: Table, whole: str, text_field: str) -> Table:
-    """Return one row for each value of `whole`, which keeps its segments in order of time."""
-    alone = Transcripts("", as_texts(table, text_field), fields=fields_of(table, [text_field]))
-    groups = grouped(table, whole, columns.named(table, _STARTS)[0])
-    merged = merge(table, groups, text_field)
-    merged.columns.pop("id", None)
-    merged.columns[SEGMENTS] = [list(map(alone.own_segment, rows)) for rows in groups]
-    return merged
+    recording, ids = found[-1], as_ids(table, id_field)
+    if source.uem is not None and table.format not in ("rttm", "seglst"):
+        return recording
+    if table.in_parts and len(set(table.columns[recording])) < len(table):
+        return (
+            recording if len(set(ids)) < len(ids) or not share_an_id(ids, other.ids or []) else None
+        )
+    if other is CTM or (other is NOTHING and table.format == "stm"):
+        # The time of a word does not say which of two overlapping segments it belongs to.
+        return recording if wholes.has_overlap(table, recording, text) else None
+    return wholes.column_to_join(table, id_field, other)
 
 
 def _fitting_ids(

@@ -7,21 +7,23 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from harness.formats import columns, names
-from harness.formats.fields import audio_paths, fields_of
-from harness.formats.files import as_text, read_pipe
-from harness.formats.loading import is_folder, load
+from harness.formats import columns, names, registry
+from harness.formats.fields import audio_paths, fields_of, segments_of
+from harness.formats.files import as_text, open_file, read_pipe
+from harness.formats.folder import is_folder
+from harness.formats.loading import load
 from harness.formats.nist import sclite
 from harness.formats.plain import PlainText
+from harness.formats.references import as_alternatives
 from harness.formats.source import Side, Source
-from harness.formats.table import SEGMENTS, Table
-from harness.formats.values import as_texts
-from harness.pairing import keys, mixups
-from harness.pairing.counterpart import NOTHING, as_table, is_recording, preview
+from harness.formats.table import Table
+from harness.formats.values import as_numbers, as_texts
+from harness.pairing import affixes, keys, mixups, regions, timing
+from harness.pairing.counterpart import CTM, NOTHING, as_table, is_recording, preview
+from harness.pairing.ids import share_an_id
 from harness.pairing.metadata import join_metadata
-from harness.pairing.timing import assign_words
 from harness.transcripts.errors import HarnessError, plural
-from harness.transcripts.model import Region, Transcripts
+from harness.transcripts.model import RECORDING, Transcripts
 
 _log = logging.getLogger("harness")
 
@@ -43,10 +45,12 @@ def read_sides(
     heard = [load(source, Side.HYPOTHESIS, piped[source.name]) for source in outputs]
     other = preview(heard[0], outputs[0]) if outputs else NOTHING
     table = as_table(said, Side.REFERENCE, other)
-    # A ctm is cut to fit the references' segments, so those are not joined to fit it.
-    is_ctm = heard and isinstance(heard[0], Table) and heard[0].format == "ctm"
-    own = _transcripts(table, reference, Side.REFERENCE, NOTHING if is_ctm else other)
-    references = with_fields(own)
+    if heard and isinstance(heard[0], Table) and heard[0].format == "ctm":
+        other = CTM
+    own = _transcripts(table, reference, Side.REFERENCE, other)
+    if paths := regions.uem_files(reference, table.format):
+        own = regions.with_uem(own, paths)
+    references = with_fields(regions.without_ignored(own, own.ignored))
     return references, [_outputs(*each, references) for each in zip(heard, outputs, strict=True)]
 
 
@@ -66,8 +70,10 @@ def read_recording(content: bytes, name: str) -> Transcripts:
     source = Source(name)
     loaded = load(source, Side.HYPOTHESIS, content)
     if isinstance(loaded, PlainText) or loaded.format in ("csv", "tsv"):  # "B12, then" is speech.
-        loaded = load(replace(source, format="recording"), Side.HYPOTHESIS, content)
+        loaded = registry.read_as("recording", open_file(source, content))
     outputs = _outputs(loaded, source, Transcripts(name, [""]))
+    if isinstance(loaded, Table) and loaded.format == "json map":
+        raise HarnessError(f"{name}: no transcript in this JSON. Print it under the key 'text'.")
     if len(outputs) > 1:
         raise HarnessError(f"{name}: holds {len(outputs):,} transcripts. Print one recording's.")
     return outputs
@@ -76,12 +82,29 @@ def read_recording(content: bytes, name: str) -> Transcripts:
 def _outputs(loaded: Table | PlainText, source: Source, references: Transcripts) -> Transcripts:
     table = as_table(loaded, Side.HYPOTHESIS, references)
     outputs = _transcripts(table, source, Side.HYPOTHESIS, references)
-    # `reference.srt` and `output.srt` are one recording, though their names differ.
-    if len(outputs) == len(references) == 1 and any(map(is_recording, (references, outputs))):
-        if references.ids and outputs.ids != references.ids:
+    ids, wanted = outputs.ids, references.ids
+    is_unpaired = ids and wanted and ids != wanted and not share_an_id(ids, wanted)
+    recordings = [str(name) for name in set(references.fields.get(RECORDING, ())) if name]
+    # `reference.srt` and `output.srt` are one recording. Any JSON object passes for a map of ids.
+    is_one = len(outputs) == 1 and table.format != "json map"
+    if is_one and len(references) == 1 and any(map(is_recording, (references, outputs))):
+        if is_unpaired:
             _log.info("%s and %s are taken as one recording", references.source, outputs.source)
-        return replace(outputs, ids=references.ids)
-    return outputs
+        outputs = replace(outputs, ids=wanted)
+    elif ids and wanted and is_unpaired:
+        if is_one and len(recordings) == 1 and is_recording(outputs):
+            outputs = replace(outputs, ids=recordings)
+        elif (
+            table.paths
+            and not share_an_id(ids, recordings)
+            and (new := affixes.renamed(ids, wanted))
+        ):
+            _log.warning(
+                "%s: paired by the rest of the names, as %r with %r", source.name, ids[0], new[0]
+            )
+            return regions.without_ignored(replace(outputs, ids=new), references.ignored)
+        return timing.cut_by_words(regions.without_ignored(outputs, references.ignored), references)
+    return regions.without_ignored(outputs, references.ignored)
 
 
 def _transcripts(table: Table, source: Source, side: Side, other: Transcripts) -> Transcripts:
@@ -89,41 +112,41 @@ def _transcripts(table: Table, source: Source, side: Side, other: Transcripts) -
     is_output = side is Side.HYPOTHESIS
     _check_not_empty(table, source)
     text_field = columns.text_column(table, source, side)
+    if not is_output and not source.text_field:
+        table = as_alternatives(table, text_field)
     origin = _digest(table, source, text_field)
     if origin == other.origin:
         raise columns.no_output(source, f"{text_field!r} would be scored against itself")
     if not (source.text_field or table.text_field):
         mixups.check_column(table, source, text_field, side, other)
 
-    marks = sclite.notation_columns(table)
-    ignored: list[Region] = []
+    table = sclite.split_ignored(table, text_field)
+    _check_not_empty(table, source)
+    marks, ignored = sclite.notation_columns(table), list(table.ignored)
     if table.sclite or (marks and names.fold(text_field) not in names.OUTPUT):
-        table, ignored = sclite.read_notation(table, text_field, side)
-        _check_not_empty(table, source)
+        table = sclite.read_notation(table, text_field, side)
     caseless = table.sclite or table.format == "ctm"
     if is_output and table.format == "ctm":
-        table = assign_words(table, other)
+        table = timing.cut_by_times(table, other)
     table, id_field, ids = keys.keyed(table, source, text_field, side, other)
+    fields = fields_of(table, [id_field, text_field, *marks])
     if is_output:
         mixups.check_order(table, ids, text_field, other)
-    elif ignored and id_field in keys.WHOLES:
-        raise HarnessError(
-            f"{source.name}: its ignored regions cannot be cut from whole recordings. "
-            "Leave out --id-field, and give the output as ctm, which has a time for each word."
-        )
+        # Any number that was measured for an output can be a measure.
+        fields = {key: x if key in names.FIELDS else as_numbers(x) for key, x in fields.items()}
 
     path = Path(os.path.abspath(source.name))  # noqa: PTH100 (a link keeps its own name)
-    segments, audio = table.columns.get(SEGMENTS), audio_paths(table)
+    audio = audio_paths(table)
     transcripts = Transcripts(
         source=as_text(path.name),
         texts=as_texts(table, text_field),
         ids=ids,
-        fields=fields_of(table, [id_field, text_field, *marks]),
+        fields=fields,
         origin=origin,
         alternatives=table.sclite and not is_output,
         caseless_ids=caseless,
         ignored=[] if is_output else ignored,
-        segments=segments and [each or [] for each in segments],
+        segments=segments_of(table, text_field),
         audio_paths=audio,
         audio_root=as_text(str(path if is_folder(source) else path.parent)) if audio else "",
     )

@@ -1,4 +1,4 @@
-"""Give each word of a ctm to the reference segment that it was spoken in, as sclite does."""
+"""Cut the output of a whole recording to fit references that are its segments."""
 
 from bisect import bisect_right
 from collections import defaultdict
@@ -8,16 +8,15 @@ from itertools import accumulate
 from typing import NamedTuple
 from zlib import crc32
 
+from rapidfuzz.distance import Levenshtein
+
 from harness.formats.recording import SpokenWord, joined, turns, words_of
 from harness.formats.table import SEGMENTS, Table
 from harness.pairing.ids import match_ids
-from harness.transcripts.model import (
-    CHANNEL,
-    RECORDING,
-    SPAN,
-    Segment,
-    Transcripts,
-)
+from harness.pairing.regions import inside, middle, same_channel
+from harness.pairing.wholes import speakers_overlap
+from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import CHANNEL, RECORDING, SPAN, Region, Segment, Transcripts
 
 
 class _Slot(NamedTuple):
@@ -25,13 +24,13 @@ class _Slot(NamedTuple):
 
     start: float
     end: float
-    id: str | None
+    row: int | None
     """`None` for an ignored region."""
 
 
-def assign_words(ctm: Table, references: Transcripts) -> Table:
-    """Return a row for each segment of each recording in the ctm, if the references have times."""
-    recordings = _segments(references)
+def cut_by_times(ctm: Table, references: Transcripts) -> Table:
+    """Return a row for each segment of each recording in a ctm, as sclite assigns its words."""
+    recordings = _slots(references)
     heard: dict[str, list[int]] = defaultdict(list)
     for row, name in enumerate(ctm.columns[RECORDING]):
         heard[name].append(row)
@@ -39,20 +38,21 @@ def assign_words(ctm: Table, references: Transcripts) -> Table:
     matches = match_ids(list(recordings), list(heard), caseless=True)
     if all(match is None for match in matches):
         return ctm
+    _check_no_overlap(references)
 
     rows: list[tuple[int, str, list[Segment]]] = []
-    unused = set(range(len(ctm)))
+    unused, labels = set(range(len(ctm))), references.labels
     for channels, match in zip(recordings.values(), matches, strict=True):
         if match is None:
             continue  # The segments stay missing: an absent recording is not a silent one.
         by_channel = defaultdict(list)
         for row in heard_rows[match]:
-            by_channel[_channel(ctm.columns[CHANNEL][row])].append(row)
+            by_channel[same_channel(ctm.columns[CHANNEL][row])].append(row)
         if len(channels) == len(by_channel) == 1 and {*channels, *by_channel} != {"a", "b"}:
             by_channel = defaultdict(list, dict.fromkeys(channels, heard_rows[match]))
-        for channel, segments in channels.items():
+        for channel, slots in channels.items():
             words = [w for row in by_channel[channel] for w in words_of(ctm.columns[SEGMENTS][row])]
-            rows += [(heard_rows[match][0], *row) for row in _fill(segments, words)]
+            rows += [(heard_rows[match][0], labels[n], turns(x)) for n, x in _fill(slots, words)]
             unused.difference_update(by_channel[channel])
     # What fits no segment is left for pairing to refuse as extra.
     named, numbered = ctm.columns[RECORDING], ctm.columns[CHANNEL]
@@ -64,50 +64,108 @@ def assign_words(ctm: Table, references: Transcripts) -> Table:
     return replace(ctm.take(places), columns=columns, sclite=False)
 
 
+def cut_by_words(outputs: Transcripts, references: Transcripts) -> Transcripts:
+    """Return whole recordings cut where their words align with the ends of the references.
+
+    Stored references cannot be joined to fit an output, and its times may be rough or absent.
+    """
+    recordings = _slots(references)
+    matches = match_ids(list(recordings), outputs.labels, caseless=True)
+    if all(match is None for match in matches):
+        return outputs
+    _check_no_overlap(references)
+    cut: dict[str, list[Segment]] = {}
+    labels = references.labels
+    for channels, match in zip(recordings.values(), matches, strict=True):
+        slots = sorted((x for part in channels.values() for x in part), key=lambda x: x.start)
+        rows = [slot.row for slot in slots if slot.row is not None]
+        if match is not None and rows:
+            pieces = _aligned([references.texts[row] for row in rows], outputs.segments_of(match))
+            cut |= zip((labels[row] for row in rows), pieces, strict=True)
+    # What fits no recording is left for pairing to refuse as extra.
+    used = set(matches)
+    cut |= {key: [] for row, key in enumerate(outputs.labels) if row not in used}
+    spans = current_spans(references)
+    return Transcripts(
+        outputs.source,
+        list(map(joined, cut.values())),
+        list(cut),
+        {SPAN: [spans.get(key, "") for key in cut]},
+        outputs.origin,
+        segments=outputs.segments and list(cut.values()),
+    )
+
+
 def current_spans(references: Transcripts) -> dict[str, str]:
-    """Return each reference's times by id, to tell whether a stored ctm was cut by the same."""
+    """Return each reference's times by id, to tell whether a stored output was cut by the same."""
     spans: dict[str, str] = {}
-    for channels in _segments(references).values():
-        for channel, segments in channels.items():
-            ignored = sorted((float(s.start), float(s.end)) for s in segments if s.id is None)
+    labels = references.labels
+    for channels in _slots(references).values():
+        for channel, slots in channels.items():
+            ignored = sorted((float(x.start), float(x.end)) for x in slots if x.row is None)
             digest = f"{crc32(repr((channel, ignored)).encode()):08x}"
-            spans |= {s.id: f"{s.start:.3f}-{s.end:.3f}/{digest}" for s in segments if s.id}
+            spans |= {
+                labels[x.row]: f"{x.start:.3f}-{x.end:.3f}/{digest}"
+                for x in slots
+                if x.row is not None
+            }
     return spans
 
 
-def _channel(name: object) -> str:
-    folded = str(name).casefold()
-    return {"1": "a", "2": "b"}.get(folded, folded)
-
-
-def _segments(references: Transcripts) -> dict[str, dict[str, list[_Slot]]]:
+def _slots(references: Transcripts) -> dict[str, dict[str, list[_Slot]]]:
     """Return the references' places by recording and channel, or none if any lacks times."""
     recordings: dict[str, dict[str, list[_Slot]]] = defaultdict(lambda: defaultdict(list))
-    labels = references.labels
     for row, name in enumerate(references.fields.get(RECORDING, ())):
         _, start, end, _, channel, _ = references.own_segment(row)
         if name is None or start is None or end is None:
             return {}
-        recordings[str(name)][_channel(channel)].append(_Slot(start, end, labels[row]))
-    for region in references.ignored if recordings else ():
-        segment = _Slot(region.start, region.end, None)
-        recordings[region.recording][_channel(region.channel)].append(segment)
+        recordings[str(name)][same_channel(channel)].append(_Slot(start, end, row))
+    for name, channel, start, end in references.ignored if recordings else ():
+        recordings[name][same_channel(channel)].append(_Slot(start, end, None))
     return recordings
 
 
-def _fill(segments: list[_Slot], words: list[SpokenWord]) -> Iterator[tuple[str, list[Segment]]]:
+def _check_no_overlap(references: Transcripts) -> None:
+    rows = zip(
+        references.fields[RECORDING],
+        map(references.own_segment, range(len(references))),
+        strict=True,
+    )
+    if speakers_overlap((name, each) for name, each in rows if each.text):
+        raise HarnessError(
+            f"{references.source}: its speakers overlap, so a whole recording cannot be cut to its "
+            "segments. Read it with --id-field recording, or key the outputs by segment."
+        )
+
+
+def _fill(slots: list[_Slot], words: list[SpokenWord]) -> Iterator[tuple[int, list[SpokenWord]]]:
     """Give each word to the first segment that ends after its middle, or else to the last."""
-    segments = sorted(segments, key=lambda segment: segment.start)
-    ends = list(accumulate((segment.end for segment in segments), max))
-    ignored = [segment for segment in segments if segment.id is None]
-    ignored_starts = [segment.start for segment in ignored]
-    ignored_ends = list(accumulate((segment.end for segment in ignored), max))
-    found: list[list[SpokenWord]] = [[] for _ in segments]
+    slots = sorted(slots, key=lambda slot: slot.start)
+    ends = list(accumulate((slot.end for slot in slots), max))
+    is_ignored = inside(Region("", "", x.start, x.end) for x in slots if x.row is None)
+    found: list[list[SpokenWord]] = [[] for _ in slots]
     for word in words:
-        middle = round(((word[1] or 0) + (word[2] or 0)) / 2, 6)
-        before = bisect_right(ignored_starts, middle)
-        if not before or ignored_ends[before - 1] <= middle:
-            found[min(bisect_right(ends, middle), len(ends) - 1)].append(word)
-    for segment, spoken in zip(segments, found, strict=True):
-        if segment.id is not None:
-            yield segment.id, turns(spoken)
+        if not is_ignored(time := middle(word)):
+            found[min(bisect_right(ends, time), len(ends) - 1)].append(word)
+    return ((slot.row, x) for slot, x in zip(slots, found, strict=True) if slot.row is not None)
+
+
+def _aligned(references: list[str], segments: list[Segment]) -> list[list[Segment]]:
+    """Return the parts of the segments that belong to each reference."""
+    owners = [n for n, text in enumerate(references) for _ in text.split()] or [0]
+    words = [(n, word) for n, each in enumerate(segments) for word in words_of([each])]
+    said = [_bare(word) for text in references for word in text.split()]
+    pieces: list[dict[int, list[SpokenWord]]] = [defaultdict(list) for _ in references]
+    heard = [_bare(word[0]) for _, word in words]
+    for block in Levenshtein.opcodes(said, heard, score_hint=32):
+        for step, (n, word) in enumerate(words[block.dest_start : block.dest_end]):
+            place = max(block.src_start - 1, 0) if block.tag == "insert" else block.src_start + step
+            pieces[owners[place]][n].append(word)
+    # A turn without words still counts as someone's speaking time.
+    silent = [each for each in segments if not each.text]
+    cut = [[turn for part in piece.values() for turn in turns(part)] for piece in pieces]
+    return [silent + cut[0], *cut[1:]]
+
+
+def _bare(word: str) -> str:
+    return word.casefold().strip('.,;:!?"')

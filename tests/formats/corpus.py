@@ -60,6 +60,40 @@ def _alternatives(text):
     return {"alternatives": [{"transcript": text, "confidence": 0.9}]}
 
 
+def textgrid(tiers, short=False):
+    """`tiers` is {name: [(start, end, text)]}."""
+    lines = ["xmin = 0", "xmax = 99", "tiers? <exists>", f"size = {len(tiers)}", "item []:"]
+    for number, (name, intervals) in enumerate(tiers.items(), 1):
+        lines += [f"item [{number}]:", 'class = "IntervalTier"', f'name = "{name}"', "xmin = 0"]
+        lines += ["xmax = 99", f"intervals: size = {len(intervals)}"]
+        for n, (start, end, text) in enumerate(intervals, 1):
+            quoted = text.replace('"', '""')
+            lines += [f"intervals [{n}]:", f"xmin = {start}", f"xmax = {end}", f'text = "{quoted}"']
+    if short:
+        lines = [x.split(" = ", 1)[-1].removeprefix("tiers? ") for x in lines if x[-1] != ":"]
+    return _lines(['File type = "ooTextFile"', 'Object class = "TextGrid"', "", *lines])
+
+
+def eaf(tiers, more=""):
+    """`tiers` is {name: [(start, end, text)]}, in whole seconds."""
+    slots = "".join(f'<TIME_SLOT TIME_SLOT_ID="t{n}" TIME_VALUE="{n}000"/>' for n in range(10))
+    body = "".join(
+        f'<TIER TIER_ID="{name}">'
+        + "".join(
+            f'<ANNOTATION><ALIGNABLE_ANNOTATION ANNOTATION_ID="{name}{start}" '
+            f'TIME_SLOT_REF1="t{start}" TIME_SLOT_REF2="t{end}"><ANNOTATION_VALUE>{text}'
+            "</ANNOTATION_VALUE></ALIGNABLE_ANNOTATION></ANNOTATION>"
+            for start, end, text in annotations
+        )
+        + "</TIER>\n"
+        for name, annotations in tiers.items()
+    )
+    return (
+        '<?xml version="1.0" encoding="UTF-8"?>\n<ANNOTATION_DOCUMENT FORMAT="3.0">\n'
+        f"<TIME_ORDER>{slots}</TIME_ORDER>\n{body}{more}</ANNOTATION_DOCUMENT>\n"
+    )
+
+
 WRITERS = {
     "jsonl": lambda c: {"a.jsonl": _jsonl({"id": k, "text": t} for k, t in c.items())},
     "json lines": lambda c: {"a.json": _jsonl({"id": k, "sentence": t} for k, t in c.items())},
@@ -150,6 +184,37 @@ WRITERS = {
     "assemblyai": _each_json(
         lambda t: {"id": "5551722-f677", "status": "completed", "audio_url": "a.mp3", "text": t}
     ),
+    "speechmatics": _each_json(
+        lambda t: {
+            "format": "2.9",
+            "results": [
+                {"type": "word", "start_time": n, "alternatives": [{"content": word}]}
+                for n, word in enumerate(t.split())
+            ],
+        }
+    ),
+    "rev ai": _each_json(
+        lambda t: {"monologues": [{"elements": [{"type": "text", "value": w} for w in t.split()]}]}
+    ),
+    "segment list": _each_json(lambda t: [{"start": 0, "end": 1, "text": t}]),
+    "whisper.cpp csv": _each(".wav.csv", lambda t: f'start,end,text\n0,900," {t}"\n'),
+    "faster-whisper": _each(".txt", lambda t: f"[0.00s -> 1.50s]  {t}\n"),
+    "sbv": _each(".sbv", lambda t: f"0:00:00.000,0:00:01.500\n{t}\n\n"),
+    "textgrid": _each(".TextGrid", lambda t: textgrid({"Ann": [(0, 1, ""), (1, 2, t)]})),
+    "eaf": _each(".eaf", lambda t: eaf({"Ann": [(1, 2, t)]})),
+    "chat": _each(".cha", lambda t: f"@UTF8\n@Begin\n*ANN:\t{t} [+ bch]\n%com:\tno\n@End\n"),
+    "seglst": lambda c: {
+        "a.json": json.dumps([{"session_id": k, "speaker": "a", "words": t} for k, t in c.items()])
+    },
+    "rttm": lambda c: {
+        "a.rttm": _lines(
+            f"{kind} {k} 1 {n} 1 {word} <NA> a <NA> <NA>"
+            for k, t in c.items()
+            for n, (kind, word) in enumerate(
+                [("SPEAKER", "<NA>"), *(("LEXEME", word) for word in t.split())]
+            )
+        )
+    },
     "openai": _each_json(lambda t: {"text": t}),
 }
 

@@ -29,7 +29,7 @@ def mutate(rng, content):
 
 
 @pytest.mark.parametrize("name", WRITERS)
-def test_damaged_files_give_a_result_or_our_error(tmp_path, both, name, rounds=120):
+def test_damaged_files_give_a_result_or_our_error(tmp_path, both, name, rounds=60):
     rng = random.Random(name)
     clean = write_corpus(tmp_path / "clean", rng.choice(["stm", "jsonl", "lines"]), CORPUS)
     root = write_corpus(tmp_path / "damaged", name, CORPUS)

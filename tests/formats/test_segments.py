@@ -1,8 +1,11 @@
 """Readers keep speakers, times, channels, the language and the audio's path."""
 
+import json
+
 import pytest
 
-from harness.pairing import pair, read_recording
+from harness.formats import Source, export_text
+from harness.pairing import pair, read_recording, read_references
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment, TimedWords
 
@@ -10,7 +13,55 @@ TURNS = [("go on", 0, 2, "1"), ("no", 2, 3, "2")]
 WORDS = [("go", 0, 1, 1), ("on", 1, 2, 1), ("no", 2, 3, 2)]
 
 
+def listed(rows, *keys, time=lambda seconds: seconds):
+    return [dict(zip(keys, (w, time(a), time(b), s), strict=True)) for w, a, b, s in rows]
+
+
+def alternative(words):
+    return {"alternatives": [{"transcript": "go on no", "words": words}]}
+
+
+DOCUMENTS = {
+    "whisperx": {"segments": listed(TURNS, "text", "start", "end", "speaker")},
+    "aws": {
+        "results": {
+            "transcripts": [{"transcript": "go on no"}],
+            "items": [
+                item | {"alternatives": [{"content": item["w"]}]}
+                for item in listed(WORDS, "w", "start_time", "end_time", "speaker_label", time=str)
+            ],
+        }
+    },
+    "deepgram": {
+        "results": {"channels": [alternative(listed(WORDS, "word", "start", "end", "speaker"))]}
+    },
+    "google": {
+        "results": [
+            alternative(
+                listed(WORDS, "word", "startTime", "endTime", "speakerTag", time="{}s".format)
+            )
+        ]
+    },
+    "assemblyai": {
+        "status": "completed",
+        "text": "go on no",
+        "words": listed(WORDS, "text", "start", "end", "speaker", time=lambda s: 1000 * s),
+    },
+    "azure": {
+        "combinedPhrases": [{"text": "go on no"}],
+        "phrases": [
+            {
+                "text": t,
+                "offsetMilliseconds": 1000 * a,
+                "durationMilliseconds": 1000 * (b - a),
+                "speaker": s,
+            }
+            for t, a, b, s in TURNS
+        ],
+    },
+}
 FILES = {
+    **{f"{name}.json": json.dumps(document) for name, document in DOCUMENTS.items()},
     "a.vtt": "WEBVTT\n\n00:00.000 --> 00:02.000\n<v 1>go\non\n\n00:02.000 --> 00:03.000\n<v 2>no\n",
     "a.txt": "[00:00.0 --> 00:02.0] (speaker 1) go on\n[00:02.0 --> 00:03.0] (speaker 2) no",
     "a.nlp": "token|speaker|ts|endTs\n" + "".join(f"{w}|{s}|{a}|{b}\n" for w, a, b, s in WORDS),
@@ -49,7 +100,7 @@ def test_audio_and_language(read, tmp_path):
     assert found.fields == {"offset": [1.5], "language": ["de"]}
 
 
-@pytest.mark.parametrize("content", ["go on\nno\n", FILES["a.vtt"], '{"text": "go on no"}'])
+@pytest.mark.parametrize("content", ["go on\nno\n", FILES["a.vtt"], FILES["aws.json"]])
 def test_bytes_as_one_recording(content):
     assert read_recording(content.encode(), "the command's output").texts == ["go on no"]
 
@@ -59,3 +110,35 @@ def test_bytes_of_one_recording_may_be_empty_but_no_table():
     assert read_recording(b"u1 go\nu2 on\n", "out").texts == ["u1 go u2 on"]
     with pytest.raises(HarnessError, match="holds 2 transcripts"):
         read_recording(b'{"id": 1, "text": "a"}\n{"id": 2, "text": "b"}\n', "out")
+
+
+def test_audio_that_lies_beside_the_transcripts(write, read):
+    write("k/wav.scp", "r1 /data/r1.wav\nr2 sox r2.sph -t wav - |\n")
+    write("k/segments", "u1 r1 0 1\nu2 r2 0 1\n")
+    assert read("k/text", "u1 go\nu2 on\n").audio_paths == ["/data/r1.wav", None]
+    recording = {"sources": [{"type": "file", "source": "r.flac"}]}
+    cut = {
+        "id": "c",
+        "start": 5,
+        "recording": recording,
+        "supervisions": [{"id": "u", "text": "a"}],
+    }
+    assert read("cuts.jsonl", json.dumps(cut)).audio_paths == ["r.flac"]
+    assert read("cv.tsv", "client_id\tpath\tsentence\nc\ta.mp3\tgo\n").audio_paths == [
+        "clips/a.mp3"
+    ]
+    write("f/s/a.wav", b"")
+    write("f/b.txt", "on")
+    assert read_references(Source(write("f/s/a.txt", "go").parents[1])).audio_paths == [
+        None,
+        "s/a.wav",
+    ]
+
+
+@pytest.mark.parametrize("format", ["jsonl", "csv"])
+@pytest.mark.parametrize("name", FILES)
+def test_segments_survive_an_export(read, name, format):
+    found = read(name, FILES[name])
+    content = export_text(found, format)
+    assert read(f"back.{format}", content).segments == found.segments
+    assert read(f"edited.{format}", content.replace("go on no", "stop")).segments is None

@@ -46,6 +46,12 @@ def test_csv_as_saved(read, name, content):
         ("a.csv", 'text\ngo\n\n""\ntext me\ntext\n\n', ["go", "", "", "text me", "text"]),
         ("a.csv", "text,duration\ngo,1.5\nno,2\nTotal,3.5\n", ["go", "no"]),
         ("a.csv", "id,text,duration\n1,go,1\n2,no,2\n3,total,1\n", ["go", "no", "total"]),
+        (
+            "a.csv",
+            'id,text\nu1,"Dear Ann,\nyes, go\n1,000 times"\n',
+            ["Dear Ann,\nyes, go\n1,000 times"],
+        ),
+        ("a.csv", "id,text,notes\nu1,go\nu2,no,\n", ["go", "no"]),
         ("a.csv", "u1,go on\nu2,text\n", ["go on", "text"]),
         ("a.csv", "id,text\nu1,go\nu2,total\n", ["go", "total"]),
         ("a.tsv", 'id\ttext\nu1\t"go\nu2\tno\nu3\ton"\n', ['"go', "no", 'on"']),
@@ -67,6 +73,10 @@ def test_cells(read, name, content, texts):
         ("id,text\nu1,go, now\n", "line 2 has more cells"),
         ("id,text,\nu1,go, now\n", "line 2 has more cells"),
         ('id,text\nu1,go\nu2,"no\nu3,on\n', "line 3: a quote"),
+        ('id,text\nu1,"go\nu2,no\nu3,on"\nu4,x\n', "line 2: a quote opens here.* line 4"),
+        ('id,text\nalpha,"go\nbeta,five inch"\n', "line 2: a quote opens here"),
+        ('text,id\n"go,u1\nno",u2\nyes,u3\n', "line 2: a quote opens here"),
+        ("id,text,notes\nu0,yes, we can\nu1,go\n", "line 2: has more cells than line 3"),
         ("id,text\nu1,go\nu2\n", "line 3: 'text' of 'u2' is null, missing"),
         ("id,text\n,go\n", "line 2: no id"),
         ("id,text\nu1,a\nu2,b\nu1,c\n", r"line 4: 1 duplicate id: 'u1'.*line 2"),
@@ -209,3 +219,12 @@ def test_parquet_is_read_without_threads(read, monkeypatch):
     monkeypatch.setattr(File, "open", lambda file: Watched(content))
     assert len(read("a.parquet", content)) == 20_000
     assert readers == {threading.get_ident()}
+
+
+def test_an_outputs_numbers_are_numbers(write, both):
+    output = write("b.csv", "id,text,first_token_ms,code,speaker\nu1,go,1.50,007,1\nu2,on,NA,8,2\n")
+    assert both(write("a.txt", "u1 go\nu2 on\n"), output)[1].fields == {
+        "first_token_ms": [1.5, None],
+        "code": ["007", "8"],
+        "speaker": ["1", "2"],
+    }

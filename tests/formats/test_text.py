@@ -125,3 +125,10 @@ def test_read_lines(write, tmp_path):
     for encoding in ("klingon", "hex"):
         with pytest.raises(HarnessError, match="--encoding"):
             read_lines(write("a", "a"), encoding)
+
+
+@pytest.mark.parametrize("ids", ["alpha beta", "ann bob carl dora", "gamma bravo"])
+def test_words_that_may_be_ids_on_both_sides_are_refused(write, counts, ids):
+    content = "".join(f"{key} open the gate\n" for key in ids.split())
+    with pytest.raises(HarnessError, match="--format kaldi for ids"):
+        counts(write("a.txt", content), write("b.txt", content))

@@ -7,12 +7,13 @@ from harness.formats import columns, names
 from harness.formats.files import File
 from harness.formats.source import Side
 from harness.formats.table import Table
-from harness.formats.values import as_ids, as_seconds, as_texts
+from harness.formats.values import as_ids, as_key, as_seconds, as_texts
 from harness.transcripts import notation
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import CHANNEL, END, RECORDING, START, Region
 
 IGNORE = "IGNORE_TIME_SEGMENT_IN_SCORING"
+_IGNORED = re.compile(rf"\s*{IGNORE.replace('_', '_?')}\s*", re.IGNORECASE)
 TIME = r"-?(?:\d{1,12}(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d{1,2})?"
 
 
@@ -36,23 +37,27 @@ def has_times(file: File, pattern: re.Pattern[str], start: int) -> bool:
     return points > 0 if one_channel else points > max(2, len(rows) / 2)
 
 
-def _split_ignored(table: Table, text_field: str) -> tuple[Table, list[Region]]:
-    """Return the rows that are scored, and the regions that are not."""
-    marked = [str(text).strip().upper() == IGNORE for text in table.columns[text_field]]
+def split_ignored(table: Table, text_field: str) -> Table:
+    """Return the table with the rows that mark an ignored region moved to `ignored`."""
+    is_timed = {RECORDING, START, END} <= table.columns.keys()
+    texts = table.columns[text_field] if table.sclite or is_timed else []
+    marked = [_IGNORED.fullmatch(str(text)) is not None for text in texts]
     if not any(marked):
-        return table, []
+        return table
     ignored = table.take([row for row, mark in enumerate(marked) if mark])
-    if not {RECORDING, CHANNEL, START, END} <= table.columns.keys():
+    if not is_timed:
         raise ignored.error(0, f"{IGNORE} needs the times of an stm. Delete the utterance.")
     places = zip(
         as_ids(ignored, RECORDING),
-        as_ids(ignored, CHANNEL),
+        map(as_key, ignored.columns.get(CHANNEL, [""] * len(ignored))),
         as_seconds(ignored, START),
         as_seconds(ignored, END),
         strict=True,
     )
     regions = [Region(name, channel, start or 0, end or 0) for name, channel, start, end in places]
-    return table.take([row for row, mark in enumerate(marked) if not mark]), regions
+    return replace(
+        table.take([row for row, mark in enumerate(marked) if not mark]), ignored=regions
+    )
 
 
 def notation_columns(table: Table) -> list[str]:
@@ -61,13 +66,12 @@ def notation_columns(table: Table) -> list[str]:
     return [name for name in found if all(cell == "sclite" for cell in table.columns[name])]
 
 
-def read_notation(table: Table, text_field: str, side: Side) -> tuple[Table, list[Region]]:
-    """Return the rows that are scored and the ignored regions, or refuse malformed notation.
+def read_notation(table: Table, text_field: str, side: Side) -> Table:
+    """Return the table with its notation checked.
 
     An output is reduced to its first alternatives. Were the best of them scored, listing more
     would lower its error rate.
     """
-    table, ignored = _split_ignored(table, text_field)
     texts = list(as_texts(table, text_field))
     for row, text in enumerate(texts):
         if notation.has_notation(text):
@@ -77,4 +81,4 @@ def read_notation(table: Table, text_field: str, side: Side) -> tuple[Table, lis
                 raise table.error(row, f"{error}.") from error
             if side is Side.HYPOTHESIS:
                 texts[row] = " ".join(notation.first_reading(items))
-    return replace(table, columns=table.columns | {text_field: texts}, sclite=True), ignored
+    return replace(table, columns=table.columns | {text_field: texts}, sclite=True)

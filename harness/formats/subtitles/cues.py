@@ -1,15 +1,17 @@
-"""SubRip and WebVTT subtitles of one recording."""
+"""SubRip, WebVTT and SBV subtitles of one recording."""
 
 import html
 import re
 from collections.abc import Iterator
 
 from harness.formats.files import File
-from harness.formats.recording import CLOCK, clock, one_recording
+from harness.formats.recording import CLOCK, clock, one_recording, without_marks
+from harness.formats.subtitles.labels import carried_on, without_names
 from harness.formats.table import Table
 from harness.transcripts.model import Segment
 
 _TIMES = re.compile(rf"\s*(?=\d+:)({CLOCK})\s*-->\s*({CLOCK})(?:\s.*)?")
+_SBV_TIMES = re.compile(r"\s*(\d{1,6}:\d\d:\d\d\.\d{1,3}),(\d{1,6}:\d\d:\d\d\.\d{1,3})\s*")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 # Other words in angle brackets, such as <unk>, are left to the normalizer.
 _MARKUP = re.compile(
@@ -17,22 +19,29 @@ _MARKUP = re.compile(
     r"|<\d+:[\d:.]+>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )
+_NEW_TURN = re.compile(r"\n(?=>>|[^\n:]{1,40}:\s)")
 _HIGHLIGHT = re.compile(r"<(?:u|b|font)\b", re.IGNORECASE)
 _WORD_TIME = re.compile(r"<\d+:[\d:.]+><c>")
 
 
 def recognizes(file: File) -> bool:
-    return any(line.startswith("WEBVTT") or _TIMES.fullmatch(line) for line in file.head[:2])
+    return _SBV_TIMES.fullmatch(file.head[0]) is not None or any(
+        line.startswith("WEBVTT") or _TIMES.fullmatch(line) for line in file.head[:2]
+    )
 
 
 def read(file: File) -> Table:
     lines = [*file.lines(), ""]
-    vtt = next(filter(str.strip, lines), "").startswith("WEBVTT")
-    cues = [Segment("\n".join(text), *times) for times, text in _cues(file, lines, vtt) if text]
-    if any(_WORD_TIME.search(cue.text) for cue in cues):
-        cues = _without_rolling(cues)
-    segments = (part for cue in _without_highlights(cues) for part in _by_voice(cue, vtt))
-    return one_recording("vtt" if vtt else "srt", file, segments)
+    first = next(filter(str.strip, lines), "")
+    format = "vtt" if first.startswith("WEBVTT") else "sbv" if _SBV_TIMES.match(first) else "srt"
+    vtt = format == "vtt"
+    if format == "sbv":
+        lines = [_SBV_TIMES.sub(r"\1 --> \2", line).replace("[br]", " ") for line in lines]
+    cues = [Segment("\n".join(text), *times) for times, text in _cues(file, lines, vtt)]
+    cues = _without_highlights([cue for cue in _without_rolling(cues) if cue.text])
+    segments = [without_marks(part) for cue in cues for part in _by_speaker(cue, vtt)]
+    labelled = without_names([each for each in segments if each.text or each.speaker])
+    return one_recording(format, file, carried_on(labelled))
 
 
 def _cues(file: File, lines: list[str], vtt: bool) -> list[tuple[tuple[float, float], list[str]]]:
@@ -60,13 +69,35 @@ def _cues(file: File, lines: list[str], vtt: bool) -> list[tuple[tuple[float, fl
 
 
 def _without_rolling(cues: list[Segment]) -> list[Segment]:
-    """Drop the line that YouTube's automatic captions show again above the next."""
-    fresh, shown = [], None
-    for cue in cues:
-        lines = cue.text.split("\n")
-        fresh.append(cue._replace(text="\n".join(lines[lines[0] == shown :])))
-        shown = _MARKUP.sub("", lines[-1]).strip()
-    return fresh
+    """Drop the lines that rolling captions, such as YouTube's, show again in the next cue."""
+    repeated = [0, *map(_lines_shown_again, cues, cues[1:])][: len(cues)]
+    # In ordinary subtitles a line that comes twice was said twice.
+    rolls = any(n and "\n" in cue.text for n, cue in zip(repeated, cues, strict=True))
+    is_rolling = rolls and 2 * sum(map(bool, repeated)) >= sum(bool(cue.text) for cue in cues) - 1
+    if not (is_rolling or any(_WORD_TIME.search(cue.text) for cue in cues)):
+        repeated = [n if _is_flash(cue) else 0 for n, cue in zip(repeated, cues, strict=True)]
+    return [
+        cue._replace(text="\n".join(cue.text.split("\n")[n:]))
+        for n, cue in zip(repeated, cues, strict=True)
+    ]
+
+
+def _lines_shown_again(before: Segment, cue: Segment) -> int:
+    """Count the first lines of a cue that are the last lines of the one before."""
+    shown = [_MARKUP.sub("", line).strip() for line in before.text.split("\n")[-4:]]
+    lines = [
+        line if _WORD_TIME.search(line) else _MARKUP.sub("", line).strip()
+        for line in cue.text.split("\n")
+    ]
+    if not cue.text or (len(lines) == 1 and (cue.start or 0) > (before.end or 0) + 0.1):
+        return 0
+    most = len(lines) if _is_flash(cue) else max(len(lines) - 1, 1)
+    return max((n for n in range(1, min(most, 4) + 1) if lines[:n] == shown[-n:]), default=0)
+
+
+def _is_flash(cue: Segment) -> bool:
+    """Return whether a cue is too short to hold speech."""
+    return 0 < (cue.end or 0) - (cue.start or 0) < 0.025
 
 
 def _without_highlights(cues: list[Segment]) -> list[Segment]:
@@ -87,11 +118,13 @@ def _without_highlights(cues: list[Segment]) -> list[Segment]:
     return merged
 
 
-def _by_voice(cue: Segment, vtt: bool) -> Iterator[Segment]:
-    """Yield what each speaker says in a cue, without markup."""
-    parts = ["", *_VOICE.split(cue.text.replace("\n", " "))]
+def _by_speaker(cue: Segment, vtt: bool) -> Iterator[Segment]:
+    """Yield a cue without markup, in parts where another speaker may start."""
+    parts = ["", *_VOICE.split(cue.text)]
     for speaker, marked in zip(parts[::2], parts[1::2], strict=True):
         text = _MARKUP.sub("", marked)
         if vtt:
             text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
-        yield cue._replace(text=text, speaker=speaker.strip() or None)
+        for turn in _NEW_TURN.split(text):
+            said = turn.replace("\n", " ").strip().removeprefix(">>")
+            yield cue._replace(text=said, speaker=speaker.strip() or None)

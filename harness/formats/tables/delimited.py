@@ -79,11 +79,20 @@ def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
         strict=True,
+        escapechar="\\" if _has_backslash_quotes(file) else None,
     )
+    # A program that quotes even the header leaves no stray quote.
+    by_hand = not (file.head and file.head[0].startswith('"'))
     number = 1
     filled = 0
     try:
         for row in reader:
+            if by_hand and reader.line_num > number and _swallows_rows(row, separator):
+                raise file.error(
+                    number,
+                    f"a quote opens here and takes in the rows up to line {reader.line_num}. "
+                    'Put its cell in quotes, and double each quote inside it: """go now".',
+                )
             if row:
                 # Blank lines count only if a row follows them.
                 yield from zip(range(filled + 1, number), repeat([]))
@@ -96,6 +105,31 @@ def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[
             f"a quote does not enclose a whole cell ({error}). "
             'Put the cell in quotes, and double each quote inside it: "say ""go"" now".',
         ) from error
+
+
+def _has_backslash_quotes(file: File) -> bool:
+    """Return whether this is the CSV of an older whisper.cpp, which writes a quote as `\\"`."""
+    is_whisper = file.head[:1] in (["start,end,text"], ["start,end,speaker,text"])
+    return is_whisper and re.search(r'\\"(?!"|$)', file.text(), re.MULTILINE) is not None
+
+
+def _swallows_rows(row: list[str], separator: str) -> bool:
+    """Return whether the lines inside a quoted cell are rows, and not the lines of one text."""
+    shapes = {
+        re.sub(r"\d+", "0", cell)
+        for cell in row
+        if re.search(r"\d", cell[:200]) and " " not in cell
+    }
+    for line in separator.join(row).split("\n")[1:] if len(row) > 1 else ():
+        cells = line.split(separator)
+        starts_with_id = re.sub(r"\d+", "0", cells[0]) in shapes and not re.match(
+            r"\d+,\d{3}\b", line
+        )
+        # Prose has a space after a comma.
+        is_tight = re.match(rf"[A-Za-z][\w. -]*[{separator}][A-Za-z]", line, re.ASCII) is not None
+        if len(cells) > 1 and (starts_with_id or (is_tight and len(cells) >= len(row))):
+            return True
+    return False
 
 
 def _cells(row: Iterable[str]) -> list[str]:

@@ -37,6 +37,7 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, GridRow]], unit
     start, header = _header([row for _, row in top], file)
     check_width(len(header), file.name)
     numbers = array("L")
+    by_width: dict[int, int] = {}  # The first row with each number of cells.
 
     def parts() -> Iterator[dict[str, Cells]]:
         # With one column and so no ids, an empty row is an empty transcript and holds its place.
@@ -52,6 +53,8 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, GridRow]], unit
                         f"{unit} {number} has more cells than the {len(header)} of the header. "
                         "Name every column, and put text that holds the separator in quotes.",
                     )
+                if format == "csv":
+                    by_width.setdefault(len(row) if _filled(row) else 0, number)
                 blank = row.count("") == len(row)
                 if single or not (blank or _repeats(row, header)):
                     numbers.append(number)
@@ -60,6 +63,15 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, GridRow]], unit
             yield {name: list(values) for name, *values in cells}
 
     columns = stack(parts(), file.name)
+    for width in by_width:
+        longer = min((number for cells, number in by_width.items() if cells > width), default=0)
+        ends_in_text = 0 < width < len(header) and names.fold(header[width - 1]) in names.TEXT
+        if longer and ends_in_text and any(columns[header[width]]):
+            raise file.error(
+                longer,
+                f"has more cells than line {by_width[width]}, so a separator may have cut its text "
+                "short. Put the text in quotes, and give every row a cell for each column.",
+            )
     unnamed = {name for name in columns if name.startswith("\0")}
     columns = {
         name.replace("\0", "column "): values

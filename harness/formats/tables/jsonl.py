@@ -9,10 +9,11 @@ from typing import Any
 
 from harness.formats import names
 from harness.formats.files import File, split_name
+from harness.formats.recording import one_recording
 from harness.formats.table import Cells, Table, at, from_records, stack
 from harness.formats.tables.jsontext import decode, decode_lines
 from harness.formats.toolkits import leaderboard, lhotse
-from harness.formats.vendors.documents import read_document
+from harness.formats.vendors.documents import read_document, read_stream
 
 _KEY = re.compile(r'"[^"]*"\s*:')
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)|\s*\[\s*(?:"[^"]*"\s*[,\]]|\]\s*$)')
@@ -44,12 +45,23 @@ def read(file: File) -> Table:
             return table
         if _is_record(document, file):
             table = _table(file, "json", [([document], [next(file.filled_lines())[0]])], "line")
-            if file.in_folder and split_name(file.name)[1] == ".json":
+            if (
+                file.in_folder
+                and split_name(file.name)[1] == ".json"
+                and "session_id" not in document
+            ):
                 named = {"id": [split_name(file.name)[0]]}
                 return replace(table, columns=table.columns | named)
             return table
+    if document == [] and file.in_folder:
+        return one_recording("json", file, [])  # A list of segments, for silence.
     records = _records(document, file)
-    return _table(file, "json", [(records, range(1, len(records) + 1))], "item")
+    is_map = isinstance(document, dict) and all(
+        not isinstance(x, list | dict) for x in document.values()
+    )
+    return _table(
+        file, "json map" if is_map else "json", [(records, range(1, len(records) + 1))], "item"
+    )
 
 
 def _opens_document(first: str, second: str) -> bool:
@@ -63,8 +75,11 @@ def _is_record(document: dict[str, Any], file: File) -> bool:
     """Whether an object is one row, and not a collection of rows."""
     told = names.fold(file.source.text_field or "")
     return lhotse.is_cut(document) or any(
-        (names.fold(key) in names.KNOWN or names.fold(key) == told)
-        and not isinstance(value, list | dict)
+        (
+            (names.fold(key) in names.KNOWN or names.fold(key) == told)
+            and not isinstance(value, list | dict)
+        )
+        or (file.source.text_field or "").startswith(f"{key}.")
         for key, value in document.items()
     )
 
@@ -90,7 +105,8 @@ def _records(document: Any, file: File) -> list[Any]:
             ]
     raise file.error(
         None,
-        'no transcripts in this JSON. Write a line such as {"id": "u1", "text": "go"} for each.',
+        'no transcripts in this JSON. Write a line such as {"id": "u1", "text": "go"} for each, '
+        "or name the key that holds the text with --text-field (for outputs --hyp-text-field).",
     )
 
 
@@ -121,10 +137,11 @@ def _table(
     columns = stack(parts(), file.name)
     columns |= _nested(columns, file)
     table = Table(format, columns, at(file, numbers, unit))
-    if {"seek", "tokens", "text"} <= columns.keys() and not file.source.id_field:
-        segments = [{"text": text} for text in columns["text"]]
-        return read_document(file, {"segments": segments}) or table
-    return leaderboard.join_chunks(table)
+    is_manifest = columns.keys() & {*names.ID, *names.PATH, *names.TEXT} or file.source.text_field
+    if columns.keys() & {"results", "RecognitionStatus"} and not is_manifest:
+        rows = (zip(columns, row, strict=True) for row in zip(*columns.values(), strict=True))
+        return read_stream(file, [{k: v for k, v in row if v is not None} for row in rows]) or table
+    return leaderboard.read_results(table, file)
 
 
 def _nested(columns: dict[str, Cells], file: File) -> dict[str, Cells]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from harness.formats import names
 from harness.formats.files import File, open_file
 from harness.formats.source import Source
-from harness.formats.table import Table, from_rows
+from harness.formats.table import AUDIO_FILES, Table, from_rows
 from harness.formats.values import as_seconds
 from harness.transcripts.model import DURATION, END, LANGUAGE, RECORDING, SPEAKER, START
 
@@ -41,6 +41,13 @@ def read(file: File) -> Table:
                 values = as_seconds(beside, field) if field == DURATION else beside.columns[field]
                 by_id = dict(zip(beside.columns["id"], values, strict=True))
                 columns[field] = list(map(by_id.get, columns["id"]))
+    if file.source.path != "-" and (path := Path(file.source.path).parent / "wav.scp").is_file():
+        listed = read_keyed(open_file(Source(path, encoding=file.source.encoding)), ("path",))
+        # An entry that ends in a bar is a command, which is never run.
+        paths = {
+            key: x for key, x in zip(*listed.columns.values(), strict=True) if x[-1:] not in "|"
+        }
+        columns[AUDIO_FILES] = list(map(paths.get, columns.get(RECORDING, columns["id"])))
     return replace(table, columns=columns)
 
 

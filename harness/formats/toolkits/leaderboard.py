@@ -1,10 +1,21 @@
 """Results of the Open ASR Leaderboard, where a long recording may come as several chunks."""
 
+from harness.formats.files import File
 from harness.formats.groups import grouped, merge
 from harness.formats.table import Table
 
 
-def join_chunks(table: Table) -> Table:
+def read_results(table: Table, file: File) -> Table:
+    """Return a leaderboard's results with one output for each recording. Other tables stay."""
+    columns = table.columns
+    timed = columns.keys() & {"time", "transcription_time_s"} and "audio_filepath" in columns
+    if "pred_text" in columns and (timed or file.source.format == "leaderboard"):
+        # The leaderboard writes null where a model gave no words. NeMo never does.
+        columns["pred_text"] = ["" if cell is None else cell for cell in columns["pred_text"]]
+    return _join_chunks(table)
+
+
+def _join_chunks(table: Table) -> Table:
     """Return one row for each `parent_id`. Every chunk repeats the whole reference."""
     columns = table.columns
     chunked = {"parent_id", "chunk_index", "pred_text"} <= columns.keys()

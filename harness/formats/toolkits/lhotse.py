@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from harness.formats.files import File
-from harness.formats.table import Record
+from harness.formats.table import AUDIO_FILES, Record
 from harness.transcripts.model import CUT
 
 
@@ -28,10 +28,13 @@ def supervisions(
     return rows, numbers
 
 
-def _supervisions(cut: Record, offset: float) -> Iterator[Record]:
+def _supervisions(cut: Record, offset: float, is_mixed: bool = False) -> Iterator[Record]:
     for track in cut.get("tracks", ()):
-        yield from _supervisions(track["cut"], offset + track.get("offset", 0))
+        yield from _supervisions(track["cut"], offset + track.get("offset", 0), is_mixed=True)
+    # A mixed cut has no one file, and a source may also be a command or an address.
+    sources = [] if is_mixed else (cut.get("recording") or {}).get("sources", [])
+    audio = str(sources[0]["source"]) if [each["type"] for each in sources] == ["file"] else None
     for segment in cut.get("supervisions", ()):
         # A supervision's start counts from its cut's.
         start = round(offset + cut.get("start", 0) + segment.get("start", 0), 6)
-        yield {**(segment.get("custom") or {}), **segment, "start": start}
+        yield {**(segment.get("custom") or {}), **segment, "start": start, AUDIO_FILES: audio}

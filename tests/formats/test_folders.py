@@ -137,44 +137,6 @@ def test_nlp_keeps_punctuation_and_local_speakers_apart(write, tmp_path):
     assert (table.texts, table.fields) == (['"Go, on'] * 2, {"speaker": ["a:0", "b:0"]})
 
 
-@pytest.mark.parametrize(
-    ("document", "text"),
-    [
-        ({}, ""),
-        ({"totalBilledTime": "1s"}, ""),
-        ({"results": [{"languageCode": "en"}]}, ""),
-        ({"results": [{"alternatives": [{"transcript": "a"}, {"transcript": "b"}]}]}, "a"),
-        ({"results": {"channels": [{"alternatives": [{"transcript": w}]} for w in "ab"]}}, "a b"),
-        ({"combinedRecognizedPhrases": []}, ""),
-        ({"combinedPhrases": [{"text": "a"}]}, "a"),
-        ({"segments": [{"id": 0, "text": " a"}, {"id": 1, "text": " b"}]}, "a b"),
-        ({"transcription": [{"text": " a"}]}, "a"),
-        ({"id": "5551722-f677", "text": "a"}, "a"),
-        ({"transcript": "a", "model": "v1"}, "a"),
-    ],
-)
-def test_vendor_json(write, tmp_path, document, text):
-    write("a.json", json.dumps(document))
-    table = read_references(Source(tmp_path))
-    assert (table.ids, table.texts) == (["a"], [text])
-
-
-@pytest.mark.parametrize(
-    "document",
-    [
-        {"error": {"code": 429}},
-        {"status": "processing", "audio_url": "a", "text": ""},
-        {"text": None, "segments": []},
-        {"results": {"transcripts": [{}]}},
-        {"learning_rate": 3},
-    ],
-)
-def test_a_failed_request_is_no_empty_output(write, tmp_path, document):
-    write("a.json", json.dumps(document))
-    with pytest.raises(HarnessError, match=r"a\.json"):
-        read_references(Source(tmp_path))
-
-
 def test_the_reference_folder_under_another_name_is_not_an_output(write, both, tmp_path):
     original = write("said/calls/a.txt", "go home").parents[1]
     write("said/calls/b.txt.gz", gzip.compress(b"stay"))

@@ -1,0 +1,106 @@
+"""A folder: one file for each recording, a corpus's tree, or the shards of one table."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from harness.formats import registry
+from harness.formats.files import open_file, readable
+from harness.formats.listing import Member, choose_a_kind, list_folder
+from harness.formats.plain import PlainText
+from harness.formats.source import Side, Source
+from harness.formats.subtitles.text import only_words
+from harness.formats.table import AUDIO_FILES, SEGMENTS, Cells, Table, stack
+from harness.transcripts.model import RECORDING
+
+_SHORT = 2**16
+
+
+def is_folder(source: Source) -> bool:
+    return source.path != "-" and os.path.isdir(source.path)  # noqa: PTH112 (never raises)
+
+
+def read_folder(source: Source, side: Side) -> Table:
+    """Return the rows of all files."""
+    groups, audio = list_folder(source, side)
+    places: list[tuple[Callable[[int], str], int]] = []
+    summaries: list[Table] = []  # Without their columns, which would take much memory.
+
+    def parts() -> Iterator[dict[str, Cells]]:
+        for table in _tables(source, side, groups):
+            places.extend((table.where, row) for row in range(len(table)))
+            summaries.append(replace(table, columns={}))
+            yield table.columns
+
+    columns = stack(parts(), source.name)
+    if audio and "id" in columns and AUDIO_FILES not in columns:
+        by_name = {key.rpartition("/")[2]: path for key, path in audio.items()}
+        # LibriSpeech's ids are names, where those of single files are paths.
+        known = by_name if summaries[0].format == "librispeech" else audio
+        columns[AUDIO_FILES] = [known.get(str(key)) for key in columns["id"]]
+    return Table(
+        "+".join(dict.fromkeys(each.format for each in summaries)),
+        columns,
+        lambda row: places[row][0](places[row][1]),
+        summaries[0].text_field,
+        any(each.sclite for each in summaries),
+        [min(group).real_path for group in groups],
+        [region for each in summaries for region in each.ignored],
+        all(each.in_parts for each in summaries),
+    )
+
+
+def _tables(source: Source, side: Side, groups: list[list[Member]]) -> Iterator[Table]:
+    """Yield a table for each recording, or one for a run of files that hold only words."""
+    with readable(source.name):
+        texts = [_short_text(group) if source.encoding == "utf-8" else None for group in groups]
+    for is_read, run in groupby(range(len(groups)), lambda n: texts[n] is not None):
+        if is_read:
+            rows = list(run)
+            columns: dict[str, Cells] = {
+                "id": [groups[n][0].key for n in rows],
+                "text": [texts[n] for n in rows],
+            }
+            yield Table("recording", columns, [groups[n][0].path for n in rows].__getitem__)
+        else:
+            yield from (_read_recording(source, side, sorted(groups[n])) for n in run)
+
+
+def _short_text(group: list[Member]) -> str | None:
+    """Return the words of a short text file. A `File` for each would take ten times as long."""
+    if len(group) > 1 or group[0].kind != "recording":
+        return None
+    descriptor = os.open(group[0].path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    try:
+        content = os.read(descriptor, _SHORT)
+    finally:
+        os.close(descriptor)
+    return only_words(content) if len(content) < _SHORT else None
+
+
+def _read_recording(source: Source, side: Side, members: list[Member]) -> Table:
+    """Read the files that share a name, which must agree, and return the one that says most."""
+    versions = [_read_member(replace(source, path=each.path)) for each in members]
+    if len(versions) > 1 and len(set(map(_letters, versions))) > 1:
+        raise choose_a_kind(source, side, members, "hold different transcripts of one recording")
+    table = max(versions, key=lambda version: (SEGMENTS in version.columns, len(version.columns)))
+    below, _, name = members[0].key.rpartition("/")
+    columns = table.columns
+    if below and table.in_parts:
+        columns[RECORDING] = [f"{below}/{columns[RECORDING][0]}"]
+    if columns.get("id") == [name] and (table.in_parts or RECORDING not in columns):
+        columns["id"] = [members[0].key]
+    return table
+
+
+def _read_member(source: Source) -> Table:
+    """Read a file of a folder. There `--format` only selects files: a `.tsv` may be Whisper's."""
+    file = replace(open_file(source), in_folder=True)
+    format = registry.detect(file) or source.format
+    return registry.read_as(format or ("kaldi" if PlainText(file).is_list else "recording"), file)
+
+
+def _letters(table: Table) -> str:
+    # Subtitles cannot hold "-->", and break lines where the other files do not.
+    return "".join("".join(map(str, table.columns.get("text", ()))).split()).replace("-->", "->")

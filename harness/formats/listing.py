@@ -1,0 +1,106 @@
+"""List the transcripts and the audio in a folder, and choose the files to read."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.formats import registry
+from harness.formats.files import as_text, readable, split_name
+from harness.formats.source import Side, Source
+from harness.transcripts.errors import HarnessError, first_few
+from harness.transcripts.model import AUDIO_SUFFIX
+
+_NOTES = ("readme", "license", "licence", "changelog")
+_REV_TABLES = (".wer_tag", ".norm")
+_MANIFESTS = ("jsonl", "csv", "xlsx", "parquet", "trn")
+_NUMBER = re.compile(r"(\d+)")
+
+
+class Member(NamedTuple):
+    key: str
+    """The path below the folder, without suffixes."""
+    path: str
+    kind: str
+    """The format that the name suggests, or "audio"."""
+    real_path: str
+
+
+def list_folder(source: Source, side: Side) -> tuple[list[list[Member]], dict[str, str]]:
+    """Return the files of each recording in order, and the path of each one's audio."""
+    with readable(source.name):
+        members = list(_walk(source.name, os.path.realpath(source.name) + os.sep, ""))
+    audio = {m.key: os.path.relpath(m.path, source.name) for m in members if m.kind == "audio"}
+    found = [each for each in members if each.kind != "audio"]
+    if source.format:
+        found = [each for each in found if _fits(source.format, each.kind)]
+    else:
+        kaldi = [each for each in found if each.key == "text" and each.kind == "kaldi"]
+        found = kaldi or [each for each in found if each.kind == "librispeech"] or found
+    if not found:
+        raise HarnessError(
+            f"{source.name}: no {source.format or 'transcript'} files in this folder. "
+            "Name the folder that holds them, or one file."
+        )
+    groups: dict[str, list[Member]] = {}
+    for each in found:
+        groups.setdefault(each.key, []).append(each)
+    single = next((each for each in found if each.kind not in _MANIFESTS), None)
+    for each in (each for each in found if single and each.kind in _MANIFESTS):
+        if single and all(other.kind in _MANIFESTS for other in groups[each.key]):
+            raise choose_a_kind(source, side, [each, single], "are of two kinds")
+    return [groups[key] for key in sorted(groups, key=_by_number)], audio
+
+
+def choose_a_kind(source: Source, side: Side, members: list[Member], problem: str) -> HarnessError:
+    kinds = dict.fromkeys(each.kind for each in members)
+    return HarnessError(
+        f"{source.name}: {first_few([Path(each.path).name for each in members])} {problem}. "
+        f"Choose one kind with {side.flag('format')} {' or '.join(kinds)}."
+    )
+
+
+def _walk(folder: str, real_folder: str, below: str) -> Iterator[Member]:
+    """Yield the files that matter. No linked folder is entered, so only files need resolving."""
+    for entry in os.scandir(folder):
+        name = entry.name
+        if name.startswith((".", "~$", "__MACOSX")):
+            continue
+        if entry.is_dir():
+            if not entry.is_symlink():
+                yield from _walk(
+                    entry.path, real_folder + name + os.sep, f"{below}{as_text(name)}/"
+                )
+            continue
+        stem, suffix = split_name(name)
+        if kind := _kind(stem, suffix):
+            real = os.path.realpath(entry.path) if entry.is_symlink() else real_folder + name
+            yield Member(below + stem, entry.path, kind, real)
+
+
+def _kind(stem: str, suffix: str) -> str | None:
+    if stem.lower() in _NOTES:
+        return None
+    if suffix == ".txt":
+        return "librispeech" if stem.endswith(".trans") else "recording"
+    if AUDIO_SUFFIX.match(suffix):
+        return "audio"
+    if suffix == ".json" and stem.endswith(_REV_TABLES):
+        return None
+    return "kaldi" if (stem, suffix) == ("text", "") else registry.SUFFIXES.get(suffix)
+
+
+def _fits(format: str, kind: str) -> bool:
+    if (format, kind) in (("fleurs", "tsv"), ("seglst", "json")):
+        return True
+    if format in registry.SUFFIXES.values() or "librispeech" in (format, kind):
+        return format == kind
+    return registry.MODULES[format] == registry.MODULES[kind]
+
+
+def _by_number(key: str) -> str:
+    """Return a key that sorts `u2` before `u10`, for a side that pairs by line."""
+    parts = _NUMBER.split(key)
+    parts[1::2] = [number.zfill(20) for number in parts[1::2]]
+    return "".join(parts)

@@ -1,0 +1,55 @@
+"""The JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp and Hugging Face's pipeline."""
+
+from harness.formats import names
+from harness.formats.recording import turns
+from harness.formats.table import Record
+from harness.formats.vendors.result import Recognition, spoken
+from harness.transcripts.model import Segment
+
+
+def read(document: Record) -> Recognition | None:
+    if document.keys() & {*names.ID, *names.PATH, *names.OUTPUT}:
+        return None  # A row of a manifest.
+    parts = _objects(document, "segments", "transcription", "chunks")
+    details = document.keys() & {"segments", "words", "chunks", "usage"}
+    language = document.get("language")
+    if any("speaker" in part and "start" in part for part in parts or ()):
+        texts = None  # With diarization, `text` has the labels in it.
+    elif "text" in document and (details or len(document) == 1):
+        texts = [document["text"]]
+    elif parts is None or any(isinstance(part.get("id"), str) for part in parts):
+        return None
+    else:
+        texts = None
+    if parts or texts is None:
+        return Recognition(texts, list(map(segment, parts or ())), language)
+    return Recognition(texts, _turns(document, with_speakers=True), language)
+
+
+def segment(part: Record) -> Segment:
+    """Return a segment from an object with its text and, if known, times, speaker and words."""
+    if offsets := part.get("offsets"):  # whisper.cpp
+        start, end = offsets["from"] / 1000, offsets["to"] / 1000
+    else:
+        start, end = part.get("timestamp") or (part.get("start"), part.get("end"))
+    found = spoken(part["text"], start, end, part.get("speaker"), part.get("channel"))
+    return Segment(*found, next((each.words for each in _turns(part)), None))
+
+
+def _turns(holder: Record, with_speakers: bool = False) -> list[Segment]:
+    return turns(
+        spoken(
+            text,
+            word.get("start"),
+            word.get("end"),
+            word.get("speaker_id") if with_speakers else None,
+        )
+        for word in _objects(holder, "words") or ()
+        if (text := (word.get("word") or word.get("text") or "").strip())
+    )
+
+
+def _objects(holder: Record, *keys: str) -> list[Record] | None:
+    """Return the first of these values that is a list of objects."""
+    lists = (value for value in map(holder.get, keys) if isinstance(value, list))
+    return next((value for value in lists if set(map(type, value)) <= {dict}), None)
