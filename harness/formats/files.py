@@ -70,6 +70,7 @@ class File:
                 while block := text.read(_BLOCK) + text.readline():
                     if not block.isascii():
                         block.encode()
+                    if "\ufeff" in block:
                         # Files that were joined end to end have several byte-order marks.
                         block = block.removeprefix("\ufeff").replace("\n\ufeff", "\n")
                     if line == 1 and 4 * block.count("\0", 0, 400) > len(block[:400]):
@@ -161,14 +162,18 @@ def read_lines(path: str | os.PathLike[str], encoding: str = "utf-8") -> list[st
 
 def split_name(path: str | os.PathLike[str]) -> tuple[str, str]:
     """Return a file's recording and its suffix: `a.wav.TXT.gz` gives `a` and `.txt`."""
-    name = os.path.basename(path)  # noqa: PTH119 (pathlib is slow for a folder of many files)
-    stem, suffix = os.path.splitext(name[:-3] if name[-3:].lower() == ".gz" else name)  # noqa: PTH122
-    return as_text(AUDIO_SUFFIX.sub("", stem)), suffix.lower()
+    name = os.fspath(path).rpartition(os.sep)[2].rpartition("/")[2]
+    stem, dot, suffix = (name[:-3] if name[-3:].lower() == ".gz" else name).rpartition(".")
+    if not stem:
+        return as_text(dot + suffix), ""
+    return as_text(AUDIO_SUFFIX.sub("", stem) if "." in stem else stem), dot + suffix.lower()
 
 
 def as_text(name: str) -> str:
     """Return a file's name as UTF-8, also where the locale is ASCII and could not decode it."""
-    return name.encode(errors="surrogateescape").decode(errors="replace")
+    return (
+        name if name.isascii() else name.encode(errors="surrogateescape").decode(errors="replace")
+    )
 
 
 def _measured(stream: IO[bytes], name: str) -> Iterator[tuple[bytes, int]]:

@@ -1,7 +1,8 @@
 """A folder: one file for each recording, a corpus's tree, or the shards of one table."""
 
 import os
-from collections.abc import Callable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -15,6 +16,7 @@ from harness.formats.table import AUDIO_FILES, SEGMENTS, Cells, Table, stack
 from harness.transcripts.model import RECORDING
 
 _SHORT = 2**16
+_READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 
 
 def is_folder(source: Source) -> bool:
@@ -24,14 +26,18 @@ def is_folder(source: Source) -> bool:
 def read_folder(source: Source, side: Side) -> Table:
     """Return the rows of all files."""
     groups, audio = list_folder(source, side)
-    places: list[tuple[Callable[[int], str], int]] = []
+    starts = [0]
     summaries: list[Table] = []  # Without their columns, which would take much memory.
 
     def parts() -> Iterator[dict[str, Cells]]:
         for table in _tables(source, side, groups):
-            places.extend((table.where, row) for row in range(len(table)))
+            starts.append(starts[-1] + len(table))
             summaries.append(replace(table, columns={}))
             yield table.columns
+
+    def where(row: int) -> str:
+        part = bisect_right(starts, row) - 1
+        return summaries[part].where(row - starts[part])
 
     columns = stack(parts(), source.name)
     if audio and "id" in columns and AUDIO_FILES not in columns:
@@ -42,7 +48,7 @@ def read_folder(source: Source, side: Side) -> Table:
     return Table(
         "+".join(dict.fromkeys(each.format for each in summaries)),
         columns,
-        lambda row: places[row][0](places[row][1]),
+        where,
         summaries[0].text_field,
         any(each.sclite for each in summaries),
         [min(group).real_path for group in groups],
@@ -71,7 +77,7 @@ def _short_text(group: list[Member]) -> str | None:
     """Return the words of a short text file. A `File` for each would take ten times as long."""
     if len(group) > 1 or group[0].kind != "recording":
         return None
-    descriptor = os.open(group[0].path, os.O_RDONLY | getattr(os, "O_BINARY", 0))
+    descriptor = os.open(group[0].path, _READ)
     try:
         content = os.read(descriptor, _SHORT)
     finally:

@@ -31,7 +31,8 @@ def list_folder(source: Source, side: Side) -> tuple[list[list[Member]], dict[st
     """Return the files of each recording in order, and the path of each one's audio."""
     with readable(source.name):
         members = list(_walk(source.name, os.path.realpath(source.name) + os.sep, ""))
-    audio = {m.key: os.path.relpath(m.path, source.name) for m in members if m.kind == "audio"}
+    root = len(os.path.join(source.name, ""))  # noqa: PTH118 (as scandir joins them)
+    audio = {each.key: each.path[root:] for each in members if each.kind == "audio"}
     found = [each for each in members if each.kind != "audio"]
     if source.format:
         found = [each for each in found if _fits(source.format, each.kind)]

@@ -84,7 +84,6 @@ def _outputs(loaded: Table | PlainText, source: Source, references: Transcripts)
     outputs = _transcripts(table, source, Side.HYPOTHESIS, references)
     ids, wanted = outputs.ids, references.ids
     is_unpaired = ids and wanted and ids != wanted and not share_an_id(ids, wanted)
-    recordings = [str(name) for name in set(references.fields.get(RECORDING, ())) if name]
     # `reference.srt` and `output.srt` are one recording. Any JSON object passes for a map of ids.
     is_one = len(outputs) == 1 and table.format != "json map"
     if is_one and len(references) == 1 and any(map(is_recording, (references, outputs))):
@@ -92,6 +91,7 @@ def _outputs(loaded: Table | PlainText, source: Source, references: Transcripts)
             _log.info("%s and %s are taken as one recording", references.source, outputs.source)
         outputs = replace(outputs, ids=wanted)
     elif ids and wanted and is_unpaired:
+        recordings = [str(name) for name in set(references.fields.get(RECORDING, ())) if name]
         if is_one and len(recordings) == 1 and is_recording(outputs):
             outputs = replace(outputs, ids=recordings)
         elif (

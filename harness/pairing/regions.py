@@ -52,6 +52,8 @@ def with_uem(references: Transcripts, paths: list[Path]) -> Transcripts:
 
 def without_ignored(side: Transcripts, regions: list[Region]) -> Transcripts:
     """Return whole recordings without the words whose middle lies in a region."""
+    if not regions:
+        return side
     by_recording: dict[str, list[Region]] = defaultdict(list)
     for region in regions:
         by_recording[region.recording].append(region)
