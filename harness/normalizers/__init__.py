@@ -2,7 +2,7 @@
 
 from harness.normalizers.changes import TextChange
 from harness.normalizers.detection import likely_language
-from harness.normalizers.language import canonical_language, primary_language
+from harness.normalizers.language import canonical_language, primary_language, stated_language
 from harness.normalizers.normalizer import NAMES, Normalizer, get_normalizer
 from harness.normalizers.unspaced import is_unspaced, join_words
 
@@ -16,4 +16,5 @@ __all__ = [
     "join_words",
     "likely_language",
     "primary_language",
+    "stated_language",
 ]

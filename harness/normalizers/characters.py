@@ -131,6 +131,16 @@ def punctuation(text: str) -> str:
     return _set_signs_apart(_sign_to_number(text) if "-" in text else text)
 
 
+ELIDED = "c d j l m n s t qu jusqu lorsqu puisqu quelqu un all dall dell nell sull quell quest"
+JOIN_ELISION: TextRule = (
+    "elision",
+    substitution(
+        rf"(?i)(?<![\w'‘’])({ELIDED.replace(' ', '|')}) ?['’] (?=[aeiouhyàâèéêìîòôùœ])", r"\1'"
+    ),
+)
+"""Undoes a tokenizer's split of l'hôtel."""
+
+
 def form_and_case(language: str) -> list[TextRule]:
     dotless_i = language in LANGUAGES.word_set("dotless i")
     return [("unicode", unicode_form), ("case", partial(fold_case, dotless_i=dotless_i))]

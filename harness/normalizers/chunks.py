@@ -9,11 +9,11 @@ from harness.normalizers.changes import Log, TextRule, apply_rules
 _HAN = "([\u4e00-\u9fff]+)"
 
 
-def by_chunk(rules: Sequence[TextRule], split_han: bool) -> Callable[[str, Log], str]:
+def by_chunk(rules: Sequence[TextRule]) -> Callable[[str, Log], str]:
     """Return a function that rewrites a text chunk by chunk.
 
     A Chinese sentence would be one chunk that never recurs, so Han characters end a chunk too,
-    and the rules do not see them. `split_han` puts spaces around each.
+    and the rules do not see them. Each gets spaces around it.
     """
     known = Cache[str, str](partial(apply_rules, rules, log=None)).__getitem__
 
@@ -21,9 +21,8 @@ def by_chunk(rules: Sequence[TextRule], split_han: bool) -> Callable[[str, Log],
         each = known if log is None else partial(apply_rules, rules, log=log)
         if text.isascii() or len(pieces := compiled(_HAN).split(text)) == 1:
             return " ".join(map(each, text.split()))
-        pieces[::2] = [" ".join(map(each, piece.split(" "))) for piece in pieces[::2]]
-        if split_han:
-            pieces[1::2] = [f" {' '.join(run)} " for run in pieces[1::2]]
-        return "".join(pieces)
+        pieces[::2] = [" ".join(map(each, piece.split())) for piece in pieces[::2]]
+        pieces[1::2] = map(" ".join, pieces[1::2])
+        return " ".join(pieces)
 
     return rewrite

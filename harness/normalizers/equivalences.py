@@ -1,9 +1,11 @@
 """A test set's own equivalences, such as `acme corp = acme corporation`."""
 
+import logging
 from hashlib import sha256
 
 from harness.normalizers.changes import Log, Tokenizer, record
-from harness.transcripts.errors import HarnessError
+from harness.normalizers.glm import is_glm, read_glm
+from harness.transcripts.errors import HarnessError, first_few, plural
 
 Phrase = tuple[str, ...]
 
@@ -15,45 +17,67 @@ class Equivalences:
     """Lines that share a phrase form one group, and each group is written as its first phrase."""
 
     def __init__(self, text: str, source: str, tokenizer: Tokenizer) -> None:
-        self._tokenizer = tokenizer
-        self.preferred = _first_of_groups(_read_lines(text, source, tokenizer))
-        self._starts = frozenset(phrase[0] for phrase in self.preferred)
-        self._lengths = sorted(set(map(len, self.preferred)), reverse=True)
+        lines = text.removeprefix("\ufeff").split("\n")
+        read = _read_rules if is_glm(lines) else _read_lines
+        self._preferred = _first_of_groups(read(lines, source, tokenizer))
+        self._starts = frozenset(phrase[0] for phrase in self._preferred if phrase)
+        self._lengths = sorted(set(map(len, self._preferred)) - {0}, reverse=True)
         # Of the meaning: comments, spacing and the order of unrelated lines are free.
-        self.digest = sha256(ascii(sorted(self.preferred.items())).encode()).hexdigest()[:8]
+        meaning = ascii(sorted(self._preferred.items())).encode()
+        self.digest = sha256(meaning).hexdigest()[:8] if self._preferred else ""
 
-    def words(self, text: str, log: Log = None) -> list[str]:
-        """Return the tokens, read again after each replacement, which may complete a phrase."""
-        words = self._tokenizer(text, log)
-        for _ in range(_MOST_PASSES):
-            if self._starts.isdisjoint(words) or (replaced := self._apply(words, log)) == words:
-                break
-            words = self._tokenizer(" ".join(replaced), log)
-        return words
+    def after(self, tokenizer: Tokenizer) -> Tokenizer:
+        """Return a tokenizer that writes each phrase as the first of its group."""
+
+        def words(text: str, log: Log = None) -> list[str]:
+            found = tokenizer(text, log)
+            for _ in range(_MOST_PASSES):  # a replacement can complete another phrase or a number
+                if self._starts.isdisjoint(found) or (new := self._apply(found, log)) == found:
+                    break
+                found = tokenizer(" ".join(new), log)
+            return found
+
+        return words if self._preferred else tokenizer
 
     def _apply(self, words: list[str], log: Log) -> list[str]:
         result: list[str] = []
         at = 0
         while at < len(words):
             found = (tuple(words[at : at + n]) for n in self._lengths if words[at] in self._starts)
-            phrase = next((each for each in found if each in self.preferred), (words[at],))
-            preferred = self.preferred.get(phrase, phrase)
+            phrase = next((each for each in found if each in self._preferred), (words[at],))
+            preferred = self._preferred.get(phrase, phrase)
             record(log, "equivalence", " ".join(phrase), " ".join(preferred))
             result += preferred
             at += len(phrase)
         return result
 
 
-def _read_lines(text: str, source: str, tokenizer: Tokenizer) -> list[list[Phrase]]:
+def _read_rules(lines: list[str], source: str, tokenizer: Tokenizer) -> list[list[Phrase]]:
+    """Return a GLM file's rules as groups. One whose result has no word deletes its source."""
+    rules, others = read_glm(lines)
+    if not rules:
+        raise HarnessError(
+            f"{source or 'equivalences'} has no plain GLM rule. Write one like this: OK => OKAY"
+        )
+    if others and source:
+        logging.getLogger("harness").warning(
+            "%s: left out %s without the plain form A => B (line %s)",
+            *(source, plural(len(others), "rule"), first_few(others)),
+        )
+    groups = [[tuple(tokenizer(side)) for side in rule] for rule in rules]
+    return sorted((group for group in groups if group[1]), key=lambda group: bool(group[0]))
+
+
+def _read_lines(lines: list[str], source: str, tokenizer: Tokenizer) -> list[list[Phrase]]:
     groups = []
-    for number, line in enumerate(text.removeprefix("\ufeff").split("\n"), 1):
+    for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         groups.append([tuple(tokenizer(side)) for side in line.split("=")])
         if "=" not in line or not all(groups[-1]):
             fault = "has no '='" if "=" not in line else "has a side with no word to score"
             raise HarnessError(
-                f"{source}, line {number}: {line.strip()[:80]!r} {fault}. "
+                f"{source or 'equivalences'}, line {number}: {line.strip()[:80]!r} {fault}. "
                 "Write each line like this: acme corp = acme corporation"
             )
     return groups

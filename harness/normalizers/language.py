@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from harness.normalizers.changes import Log, TextRule, Tokenizer, apply_rules
-from harness.normalizers.characters import form_and_case, punctuation
+from harness.normalizers.characters import JOIN_ELISION, form_and_case, punctuation
 from harness.normalizers.chunks import by_chunk
 from harness.normalizers.number_format import number_format
 from harness.normalizers.scripts import script_rules
 from harness.normalizers.tables import LANGUAGES
-from harness.normalizers.tags import drop_tags
 from harness.transcripts.errors import HarnessError
 
 UNDETERMINED = "und"
@@ -36,6 +35,18 @@ def canonical_language(code: str) -> str:
     )
 
 
+def stated_language(cell: str) -> str | None:
+    """Return the code for `de_DE`, `<|de|>` or `Swiss German`, or None if it names no language."""
+    names = LANGUAGES.mapping("names")
+    if named := {names[word] for word in re.findall(r"\w+", cell.lower()) if word in names}:
+        return min(named) if len(named) == 1 else None
+    try:
+        code = canonical_language(cell.strip().strip("<|>"))
+    except HarnessError:
+        return None
+    return None if code in ("und", "unk", "mul", "mix", "nan") else code
+
+
 def primary_language(code: str) -> str:
     return code.partition("-")[0]
 
@@ -56,31 +67,30 @@ class Language:
     letter_variants: Mapping[str, str] = field(default_factory=dict)
     chunk_rules: Sequence[TextRule] = ()
     """For each piece between white space, in lower case and with its punctuation."""
-    text_rules: Sequence[TextRule] = ()
-    """For the whole text after the chunk rules, still with its punctuation."""
     word_rules: Sequence[TextRule] = ()
     """For the whole text once punctuation and fillers are gone."""
 
     def tokenizer(self, keep_fillers: bool) -> Tokenizer:
-        """Put the shared rules and this language's own in order."""
-        letters = [*form_and_case(self.code), *script_rules(self.code, self.letter_variants)]
-        letters += self.chunk_rules
-        marks: list[TextRule] = [("punctuation", punctuation)]
-        if not keep_fillers:
-            marks.append(("filler", self._drop_fillers))
-        first: list[TextRule] = [("tag", drop_tags)]
-        digits = number_format(self.decimal_comma, known=self.code != UNDETERMINED)
-        last = [*([] if self.reads_numbers else [("number format", digits)]), *self.word_rules]
-        fold = by_chunk(letters, split_han=False)
-        split = by_chunk(marks if self.text_rules else letters + marks, split_han=True)
+        """Return the function that turns speech, with no markup left in it, into tokens."""
+        split = self.splitter(keep_fillers)
 
         def words(text: str, log: Log = None) -> list[str]:
-            text = apply_rules(first, text, log)
-            if self.text_rules:
-                text = apply_rules(self.text_rules, " ".join(fold(text, log).split()), log)
-            return apply_rules(last, split(text, log), log).split()
+            if "' " in text or "’ " in text:
+                text = apply_rules([JOIN_ELISION], text, log)
+            return split(text, log)
 
         return words
+
+    def splitter(self, keep_fillers: bool) -> Tokenizer:
+        """Return the rules for letters, punctuation and words, the shared ones among its own."""
+        rules = [*form_and_case(self.code), *script_rules(self.code, self.letter_variants)]
+        rules += [*self.chunk_rules, ("punctuation", punctuation)]
+        if not keep_fillers:
+            rules.append(("filler", self._drop_fillers))
+        digits = number_format(self.decimal_comma, known=self.code != UNDETERMINED)
+        last = [*([] if self.reads_numbers else [("number format", digits)]), *self.word_rules]
+        rewrite = by_chunk(rules)
+        return lambda text, log=None: apply_rules(last, rewrite(text, log), log).split()
 
     def _drop_fillers(self, text: str) -> str:
         return " ".join(word for word in text.split() if word not in self.fillers)

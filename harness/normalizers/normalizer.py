@@ -8,19 +8,22 @@ from importlib import import_module
 from harness.normalizers.changes import TextChange, Tokenizer
 from harness.normalizers.characters import form_and_case, punctuation
 from harness.normalizers.chunks import by_chunk
+from harness.normalizers.drops import Drops
 from harness.normalizers.equivalences import Equivalences
 from harness.normalizers.language import canonical_language, primary_language
 from harness.normalizers.languages import get_language
+from harness.normalizers.markup import UNHEARD, count_tags, strip_markup, without_markup
 from harness.normalizers.tables import LANGUAGES
-from harness.normalizers.tags import count_tags
 from harness.normalizers.unspaced import mostly_unspaced
 from harness.transcripts.errors import unknown
 
-NAMES = ("none", "basic", "standard", "verbatim", "whisper")
+NAMES = ("none", "basic", "standard", "verbatim", "whisper", "leaderboard")
 
-REVISIONS = {"none": 1, "basic": 2, "standard": 2, "verbatim": 2}
+REVISIONS = {"none": 1, "basic": 2, "standard": 3, "verbatim": 3}
 """Of the rules that all languages share. Raise one whenever its output changes for any text:
 stored scores are then computed anew."""
+
+_BY_LANGUAGE = ("standard", "verbatim")
 
 
 @dataclass(frozen=True)
@@ -29,25 +32,33 @@ class Normalizer:
     revision: str
     language: str
     words: Callable[[str], list[str]]
-    """The tokens to score. None holds white space."""
+    """Returns the tokens to score. None holds white space."""
+    reference_words: Callable[[str], list[str]]
+    """Returns the same tokens, and `UNHEARD` in place of each tag such as <inaudible>."""
     _rules: Tokenizer
-    _equivalences_digest: str = ""
+    _drops: Drops
+    _equivalences_digest: str
+
+    @property
+    def merges_compounds(self) -> bool:
+        """Whether words that differ between the sides only in their spaces count as right."""
+        return self.name == "leaderboard"
 
     def token(self, reference_texts: Iterable[str]) -> str:
         """Return what a token is in these references: "word" or "character"."""
-        if self.name in ("none", "whisper"):  # they split at white space in any script
-            return "word"
-        if self.name == "basic":
-            unspaced = primary_language(self.language) in LANGUAGES.word_set("unspaced")
-        else:
+        if self.name in _BY_LANGUAGE:
             unspaced = get_language(self.language).token == "character"
+        elif self.name == "basic":
+            unspaced = primary_language(self.language) in LANGUAGES.word_set("unspaced")
+        else:  # the others split at white space in any script
+            return "word"
         return "character" if unspaced or mostly_unspaced(reference_texts) else "word"
 
     def signature(self, token: str) -> str:
         """Return a line that names all that shaped the tokens. Only equal ones compare."""
-        signature = f"{self.name}:{self.revision}|lang:{self.language}|unit:{token}"
-        digest = self._equivalences_digest
-        return f"{signature}|equivalences:{digest}" if digest else signature
+        parts = {self.name: self.revision, "lang": self.language, "unit": token}
+        parts |= {"equivalences": self._equivalences_digest, "drop": self._drops.digest}
+        return "|".join(f"{key}:{value}" for key, value in parts.items() if value)
 
     def explain(self, text: str) -> list[TextChange]:
         """Return which rule changed what, in the order in which the rules ran."""
@@ -55,42 +66,62 @@ class Normalizer:
         self._rules(text, log)
         return log
 
+    def speech(self, text: str) -> str:
+        """Return a text with its case and punctuation, but without markup and dropped patterns."""
+        text = self._drops.apply(text)
+        return strip_markup(text).replace(UNHEARD, " ") if self.name in _BY_LANGUAGE else text
+
     def dropped(self, text: str) -> int:
         """Return how many fillers and non-speech tags of a text are left out of its tokens."""
-        if self.name not in ("standard", "verbatim"):
+        if self.name not in _BY_LANGUAGE:
             return 0
-        language = get_language(self.language)
-        kept = _built_in("verbatim", language.code)[1](text) if self.name == "standard" else []
-        return count_tags(text) + sum(map(language.fillers.__contains__, kept))
+        text = self._drops.apply(text)
+        if self.name == "verbatim":
+            return count_tags(text)
+        kept = get_normalizer("verbatim", self.language).words(text)
+        return count_tags(text) + sum(map(get_language(self.language).fillers.__contains__, kept))
 
 
 @lru_cache(256)
 def _built_in(name: str, code: str) -> tuple[str, Tokenizer]:
     """Return a normalizer's revision and tokenizer for a language, loading only what it needs."""
-    if name not in REVISIONS:
-        published: tuple[str, Tokenizer] = import_module(f"{__package__}.{name}").load(code)
-        return published
+    if name in _BY_LANGUAGE:
+        language = get_language(code)
+        return str(REVISIONS[name] + language.revision), language.tokenizer(name == "verbatim")
+    if name == "basic":
+        rewrite = by_chunk([*form_and_case(code), ("punctuation", punctuation)])
+        return str(REVISIONS[name]), lambda text, log=None: rewrite(text, log).split()
     if name == "none":
         return str(REVISIONS[name]), lambda text, log=None: text.split()
-    if name == "basic":
-        rewrite = by_chunk([*form_and_case(code), ("punctuation", punctuation)], split_han=True)
-        return str(REVISIONS[name]), lambda text, log=None: rewrite(text, log).split()
-    language = get_language(code)
-    return str(REVISIONS[name] + language.revision), language.tokenizer(name == "verbatim")
+    loaded: tuple[str, Tokenizer] = import_module(f"{__package__}.published.{name}").load(code)
+    return loaded
 
 
-@lru_cache(64)
+@lru_cache(256)
 def get_normalizer(
     name: str = "standard",
     language: str = "en",
     equivalences: str = "",
-    source: str = "equivalences",
+    source: str = "",
+    drop: tuple[str, ...] = (),
 ) -> Normalizer:
-    """Return a normalizer. `equivalences` is the text of a file, which `source` names."""
+    """Return a normalizer.
+
+    `equivalences` is the text of a file, and `source` its name when the user has just given it.
+    `drop` holds regular expressions for text to leave out.
+    """
     if name not in NAMES:
         raise unknown("normalizer", name, NAMES)
     language = canonical_language(language)
     revision, rules = _built_in(name, primary_language(language))
-    if (own := Equivalences(equivalences, source, rules)).preferred:
-        return Normalizer(name, revision, language, own.words, own.words, own.digest)
-    return Normalizer(name, revision, language, str.split if name == "none" else rules, rules)
+    drops = Drops(drop)
+
+    def on_raw_text(tokenizer: Tokenizer, marks: list[str]) -> Tokenizer:
+        return drops.before(without_markup(tokenizer, marks) if name in _BY_LANGUAGE else tokenizer)
+
+    own = Equivalences(equivalences, source, on_raw_text(rules, []))
+    rules = own.after(rules)
+    explained = on_raw_text(rules, [])
+    words = str.split if name == "none" and not (drop or own.digest) else explained
+    marked = on_raw_text(rules, [UNHEARD]) if name in _BY_LANGUAGE else words
+    return Normalizer(name, revision, language, words, marked, explained, drops, own.digest)

@@ -49,7 +49,11 @@ def _is_substantial(characters: int, words: int) -> bool:
 def join_words(words: list[str]) -> str:
     """Join words with spaces, but put none beside those of a script that is written without."""
     text = " ".join(words)
-    if text.isascii() or not any(tight := list(map(is_unspaced, words))):
+    if text.isascii():
+        return text
+    if compiled("[가-힣]").search(text) and not compiled("[가-힣]{2}").search(text):
+        return compiled(" (?=[가-힣])|(?<=[가-힣]) ").sub("", text)  # Korean, by syllable
+    if not any(tight := list(map(is_unspaced, words))):
         return text
     gaps = ["" if left or right else " " for left, right in pairwise([True, *tight])]
     return "".join(map(str.__add__, gaps, words))

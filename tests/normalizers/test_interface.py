@@ -3,7 +3,8 @@ from importlib.metadata import version
 
 import pytest
 
-from harness.normalizers import NAMES, TextChange, get_normalizer, is_unspaced, languages, whisper
+from harness.normalizers import NAMES, TextChange, get_normalizer, is_unspaced, languages
+from harness.normalizers.published import whisper
 from harness.transcripts.errors import HarnessError
 
 ACME = "acme corp = acme\n"

@@ -46,9 +46,11 @@ RULES = [
     pattern(
         "number",
         _SCALES,
-        rf" (\d+(?:\.\d+)?) ({'|'.join(_SCALES)})(?= (?!\d))",
+        rf" (?!(?:4|8|401|(?<=\d )\d) k )(\d+(?:\.\d+)?) ({'|'.join(_SCALES)})(?= (?!\d))",
         lambda match: " " + shift(match[1], ZEROS[_SCALES[match[2]]]),
     ),
+    pattern("number", "2000", r"(?<!between) 2000 and ([12]\d)(?= $)", r" 20\1"),
+    pattern("symbol", "b c d p", r" ([bcdp]) 2 ([bcgp])(?= )", r" \1 to \2"),
     pattern("symbol", "dot", r"(?<=\d) dot(?= \d)", " point"),
     # "At one point two buses came" holds no decimal.
     pattern("number", "point", r"(?<!point) (?!1 )(\d+) point (\d+)(?= (?!point ))", r" \1.\2"),

@@ -27,7 +27,11 @@ def _month_first(match: re.Match[str]) -> str:
 def _day_first(match: re.Match[str]) -> str:
     month = MONTH_NAMES.get(match[2])
     is_verb = match[0] == " 1 may" and not match[3]
-    return f" {ordinal(match[1])} {month}" if month and not is_verb else match[0]
+    if not month or is_verb:
+        return match[0]
+    # A whole date has one order, as 2024-03-05 does not show how it was said.
+    day = ordinal(match[1])
+    return f" {month} {day}" if is_year(match[3]) else f" {day} {month}"
 
 
 def _last_day(match: re.Match[str]) -> str:
@@ -52,7 +56,7 @@ RULES = [
     pattern(
         "date",
         MONTH_NAMES,
-        rf"(?: the)? {_DAY}(?:(?<=[a-z]) of)? {_MONTH}(?= (\d?))",
+        rf"(?: the)? {_DAY}(?:(?<=[a-z]) of)? {_MONTH}(?= (\d*))",
         _day_first,
     ),
     pattern("date", MONTH_NAMES, rf" {_MONTH} (\d\d?[a-z]{{2}}) to {_DAY}(?= )", _last_day),

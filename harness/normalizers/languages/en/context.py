@@ -8,7 +8,7 @@ from harness.normalizers.languages.en.letters import LETTERS, join_letters
 from harness.normalizers.languages.en.lexicon import COMPOUNDS, PREFIXES, look_up
 from harness.normalizers.languages.en.phrases import END, ContextRule, Splice, Unsettled
 from harness.normalizers.languages.en.spelling import without_accents
-from harness.normalizers.languages.en.tables import GRAMMAR, WORD_LISTS
+from harness.normalizers.languages.en.tables import COMPOUND_LISTS, GRAMMAR, WORD_LISTS
 from harness.normalizers.languages.en.units import SIGNS
 from harness.normalizers.languages.en.verbs import verb_for
 
@@ -80,6 +80,12 @@ def _compound(words: list[str], at: int, done: int, log: Log) -> Splice | None:
     return phrases.RULES[first](words, at, done, log) if first in phrases.RULES else None
 
 
+def _compound_end(words: list[str], at: int, done: int, log: Log) -> Splice | None:
+    if at > done and (compound := COMPOUNDS.get(f"{words[at - 1]} {words[at]}")):
+        return _splice("compound", words, at - 1, 2, compound.split(), log)
+    return _compound(words, at, done, log) if words[at] in _FIRST_WORDS else None
+
+
 def _prefix(words: list[str], at: int, log: Log) -> Splice | None:
     prefix, word = words[at], words[at + 1]
     end, rest = at + 2, []
@@ -97,8 +103,13 @@ def _prefix(words: list[str], at: int, log: Log) -> Splice | None:
     return _splice("compound", words, at, end - at, [*joined, *rest], log)
 
 
+# Looking at a neighbour takes time, so a frequent word leaves that to the rest of its compound.
+_FREQUENT = COMPOUND_LISTS.word_set("frequent")
+_PAIRS = list(map(str.split, COMPOUNDS))
+_FIRST_WORDS = PREFIXES.union(first for first, _ in _PAIRS if first not in _FREQUENT)
 RULES: dict[str, ContextRule] = {
-    **dict.fromkeys([*(pair.split()[0] for pair in COMPOUNDS), *PREFIXES], _compound),
+    **dict.fromkeys(_FIRST_WORDS, _compound),
+    **dict.fromkeys([last for first, last in _PAIRS if first in _FREQUENT], _compound_end),
     **dict.fromkeys(_TITLE_OR_PLACE, _title_or_place),
 }
 _RULED = phrases.VOCABULARY.union(RULES)

@@ -89,6 +89,8 @@ def join_pairs(words: list[str]) -> list[str]:
 def _regroup(run: list[str], before: str, after: str) -> list[str]:
     if after in MEASURES:  # the last number is a quantity
         return [*_regroup(run[:-1], before, ""), run[-1]]
+    if len(run) == 2 and run[0] in _CENTURIES and len(run[1]) == 2 and before not in MONTH_NAMES:
+        return ["".join(run)]
     quantities = (
         all(group.endswith("0") for group in run)
         or any(group.endswith("000") for group in run)

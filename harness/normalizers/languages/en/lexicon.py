@@ -2,13 +2,14 @@
 
 from harness.normalizers.changes import Log, record
 from harness.normalizers.languages.en.spelling import american
-from harness.normalizers.languages.en.tables import WORD_LISTS
+from harness.normalizers.languages.en.tables import COMPOUND_LISTS, WORD_LISTS
 
 
 def _word_pairs(section: str) -> list[str]:
-    """Return rows such as `road = map maps`, as "road map" and "road maps"."""
-    table = WORD_LISTS.mapping(section)
-    return [f"{first} {second}" for first in table for second in table[first].split()]
+    """Return rows such as `road = map` as "road map" and "road maps"."""
+    rows = (row.split(" = ") for row in COMPOUND_LISTS.rows(section))
+    pairs = [f"{a} {b}" for firsts, rest in rows for a in firsts.split(", ") for b in rest.split()]
+    return pairs + [f"{pair}s" for pair in pairs if not pair.endswith("s")]
 
 
 FILLERS = WORD_LISTS.mapping("fillers")
@@ -21,13 +22,11 @@ _REPLACEMENTS = {
     for word, replacement in WORD_LISTS.mapping(rule).items()
 }
 
-_REPLACEMENTS |= {
-    pair.replace(" ", ""): ("compound", pair) for pair in _word_pairs("open compounds")
-}
+_REPLACEMENTS |= {pair.replace(" ", ""): ("compound", pair) for pair in _word_pairs("open")}
 _NEVER_SPELLED = frozenset({*FILLERS, *WORD_LISTS.mapping("title or place")})
 
 PREFIXES = WORD_LISTS.word_set("prefixes")
-COMPOUNDS = {pair: pair.replace(" ", "") for pair in _word_pairs("closed compounds")}
+COMPOUNDS = {pair: pair.replace(" ", "") for pair in _word_pairs("closed")}
 COMPOUNDS |= WORD_LISTS.mapping("two words")
 
 

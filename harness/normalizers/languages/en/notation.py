@@ -12,6 +12,7 @@ _DOMAINS = WORD_LISTS.word_set("domains")
 _CLIPPED = WORD_LISTS.mapping("clipped")
 _END_IN_IN = WORD_LISTS.word_set("end in in")
 _CURRENCIES = NUMBERS.mapping("currency signs")
+_DOLLARS = NUMBERS.mapping("dollar letters")
 _MONEY = f"[{''.join(_CURRENCIES)}]"
 _OPENS = r"(?:(?<![^\s(=])|(?<=^[\"';\[]))"
 """Where a dash is a sign. Curly quotation marks have become ";" by now."""
@@ -68,7 +69,12 @@ def _time(match: re.Match[str]) -> str:
 def _slash(match: re.Match[str]) -> str:
     parts = match[0].split("/")
     is_fraction = len(parts) == 2 and max(map(len, parts)) < 4 and _is_ascending(*parts)
-    return match[0] if is_fraction else " ".join(parts)
+    if is_fraction:
+        return match[0]
+    # Blood pressure, but not a 70/30 split.
+    high, low = map(int, parts) if len(parts) == 2 and len(match[0]) < 8 else (0, 0)
+    is_pressure = 30 <= low < high < 300 and high >= 70 and high + low != 100
+    return (" over " if is_pressure else " ").join(parts)
 
 
 def _dropped_g(match: re.Match[str]) -> str:
@@ -89,6 +95,7 @@ _OF_WORDS: list[Notation] = [
     ("symbol", ">", r"^>(?=$|\W?\d)", " greater than "),
     ("unit", "/", r"\b(k?m|mi|m?g|ml|mmol|[kmg]b)/(?=(?:h|hr|s|kg|[dm]?l|day)\b)", r"\1 per "),
     ("currency", "$", r"\b(?:us|u\.s\.)\$", "$"),
+    ("currency", "$", rf"\b({'|'.join(_DOLLARS)})\$(?=\d|$)", lambda m: f"{_DOLLARS[m[1]]} "),
     ("abbreviation", "no.", r"\bno\.(?=\d)", "number "),
     ("informal", "in'", r"(?<=[a-z]{2})in'(?=\W{0,3}$)", _dropped_g),
     ("informal", "'", rf"(?<![\w'])({'|'.join(_CLIPPED)})(?![\w'])", lambda m: _CLIPPED[m[1]]),
@@ -123,7 +130,7 @@ _OF_NUMBERS: list[Notation] = [
         lambda match: f"{match[1]} {_SCALES[match[2]]}",
     ),
     ("currency", "", rf"(?<=\d)({_MONEY})(?!\d)", lambda m: f" {_CURRENCIES[m[1]]} "),
-    ("currency", "$", r"\b(?:(ca?)|au?)\$(?=\d)", lambda m: "cad " if m[1] else "aud "),
+    ("unit", "-g", r"(?<![\d.])([2-6])-g\b", r"\1g"),
     ("unit", "mm", r"(?<=\d)-?mm\b", " millimeters"),
     ("unit", "/", r"(?<=\d)( ?[a-z]{0,12})/(?=[a-z])", r"\1 per "),
     ("unit", "'", r"\b(\d)'(\d\d?)\b(?:\"|'')?", r"\1 feet \2"),

@@ -57,6 +57,6 @@ def normal_form(phrase: tuple[str, ...], log: Log = None) -> list[str]:
     words = list(phrase)
     for _ in range(_MOST_ROUNDS):
         before, words = words, _round(words, log)
-        if words == before or (len(words) == 1 and words[0].isdigit()):
+        if words == before or units.is_final(words):
             break
     return words

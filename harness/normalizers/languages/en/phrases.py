@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from harness.normalizers.cache import Cache
-from harness.normalizers.changes import Log
-from harness.normalizers.languages.en import arithmetic, calendar, spoken, units
+from harness.normalizers.changes import Log, record
+from harness.normalizers.languages.en import arithmetic, calendar, spoken, units, weights
 from harness.normalizers.languages.en.digit_strings import LABELS
 from harness.normalizers.languages.en.letters import LETTERS, SPELLED
 from harness.normalizers.languages.en.lexicon import COMPOUNDS, PREFIXES
@@ -30,7 +30,7 @@ _LINKS = (_LEADERS_OF_WORDS | {"and", "to", "of", "the", "per", "is"}).differenc
 )
 """Part of a phrase only if more follows. Leaving them out at the end makes phrases recur."""
 _OPEN_ENDED = LETTERS | NUMBERS.word_set("open ended")
-_RULED = PREFIXES | {pair.split()[1] for pair in COMPOUNDS}
+_RULED = PREFIXES | {pair.partition(" ")[2] for pair in COMPOUNDS}
 _AFTER_A = NUMBERS.word_set("after a")
 
 VOCABULARY = frozenset().union(
@@ -90,9 +90,13 @@ def rewrite(words: list[str], at: int, done: int, log: Log) -> Splice | None:
         end -= 1  # "two t shirts"
     if words[at - 1] in _MAY_LEAD and (leading := _words_leading(words, at, end)):
         start = max(at - leading, done)
-    if end - start == 1 and words[at][0].isdigit():
+    stop = end - (words[end - 1] == spoken.BREAK)
+    phrase = tuple(words[start:stop])
+    if not weights.AMBIGUOUS.isdisjoint(phrase):
+        phrase = weights.pick_readings(words, start, stop)
+        record(log, "unit", " ".join(words[start:stop]), " ".join(phrase))
+    elif end - start == 1 and words[at][0].isdigit():
         return None
-    phrase = tuple(words[start : end - (words[end - 1] == spoken.BREAK)])
     return start, end, _replacements[phrase] if log is None else _replacement(phrase, log)
 
 

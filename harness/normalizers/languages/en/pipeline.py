@@ -65,7 +65,8 @@ class Pipeline:
             for offset, rule in own_rules:
                 rules.append((len(found) + offset, rule))
             found += tokens
-            on_text += own_on_text
+            if own_on_text:
+                on_text += own_on_text
         if on_text and passes < _MOST_PASSES:
             spaced = " ".join(chunks)
             changes: Log = None if log is None else []
@@ -86,7 +87,10 @@ class Pipeline:
                 result += replacement
                 done = end
                 unsettled = unsettled or type(replacement) is Unsettled
-        result += found[done:-1]
+        found.pop()
+        if not done:
+            return found
+        result += found[done:]
         # Read the result until it stays as it is, so that normalizing twice equals once.
         if unsettled and passes < _MOST_PASSES and (again := " ".join(result)) != text:
             return self.words(again, log, passes + 1)

@@ -19,6 +19,8 @@ _MONEY = frozenset(_UNITS[name][1] for name in (SIGNS | CODES))
 _LONGEST = max(name.count(" ") for name in _UNITS) + 1
 _STARTS_LONGER = frozenset(name.split()[0] for name in _UNITS if " " in name)
 
+_FINAL = _MONEY | {"percent"}
+
 FIRST_WORDS = frozenset(name.split()[0] for name in _UNITS)
 WORDS = frozenset(word for name in _UNITS for word in name.split())
 MEASURES = NUMBERS.word_set("measures") | {name for name in _UNITS if len(name) > 2}
@@ -45,6 +47,13 @@ def quantity(amount: str, name: str) -> list[str]:
             return quantity(decimals.lstrip("0"), "p" if name == "£" else "cent")
         whole = f"{whole}.{decimals}"
     return f"{whole} {singular if whole == '1' else plural}".split()
+
+
+def is_final(words: list[str]) -> bool:
+    """Return whether a phrase is just a number, or one with its unit in the form that we write."""
+    if not 0 < len(words) < 3 or not words[0].replace(".", "", 1).isdigit():
+        return False
+    return len(words) == 1 or (words[1] in _FINAL and quantity(*words) == words)
 
 
 def _is_amount(words: list[str], at: int) -> bool:
@@ -99,7 +108,7 @@ RULES = [
         r" (\d\d?) euros? cents?(?= )",
         lambda m: f" 0.{m[1]:0>2} euros",
     ),
-    pattern("currency", "dollar euro pound cent", r" a(?= (?:dollar|euro|pound|cent) )", " 1"),
+    pattern("currency", "dollar euro pound lb cent", r" a(?= (dollar|euro|pound|lb|cent) )", " 1"),
     pattern(
         "currency",
         "cent cents pence penny paise",

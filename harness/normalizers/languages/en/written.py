@@ -9,7 +9,6 @@ from harness.normalizers.languages.en.spelling import without_accents
 from harness.normalizers.languages.en.spoken import BREAK, NUMBER_WORDS
 from harness.normalizers.languages.en.tables import NUMBERS, WORD_LISTS
 from harness.normalizers.scripts import script_rules
-from harness.normalizers.tags import drop_tags
 
 _KEEPS_BREAK = NUMBER_WORDS | NUMBERS.word_set("keep a break")
 """Punctuation after one of these words ends a spoken number, so it stays for now as `BREAK`."""
@@ -31,6 +30,7 @@ _PAUSES = frozenset(",.;:?!")
 _PART = rf"[^\s\d{PUNCTUATION}{CURRENCY_SIGNS}%&+=#@]+"
 _TOKEN = (
     r"(?:[a-z]|ph)(?:\.[a-z](?![a-z]))+(?:\.?'?s(?![a-z]))?"  # u.s.a
+    r"|[2-6]g(?![a-z])"  # a mobile network
     r"|\d+(?:\.\d+|/\d+|(?:st|nd|rd|th|'?s)(?![a-z]))?"
     rf"|{_PART}(?:'{_PART})*|[,.;:?!]|[^\s{PUNCTUATION}]"
 )
@@ -39,9 +39,7 @@ _ASCII_RULES: list[TextRule] = [("case", str.lower)]
 """The only one of those that applies to plain text."""
 
 
-def _plain_characters(chunk: str, log: Log) -> str:
-    text = drop_tags(chunk)
-    record(log, "tag", chunk, text)
+def _plain_characters(text: str, log: Log) -> str:
     if "²" in text:
         for written, spoken in _SQUARED.items():
             before, text = text, text.replace(written, f" {spoken} ")

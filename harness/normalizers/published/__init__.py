@@ -1,0 +1,1 @@
+"""Other projects' normalizers, to reproduce published figures. Each module has a `load`."""
