@@ -8,14 +8,15 @@ alike is taken. Where that still ties, words are paired as late as possible.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz.distance import Postfix
 
 from harness.align.edits import count_edits
-from harness.align.pieces import cut
+from harness.align.pieces import EXACT_WORDS, Piece, cut
 from harness.align.vocabulary import Vocabulary
 from harness.transcripts.alignment import DELETION, HIT, INSERTION, SUBSTITUTION
 
@@ -27,6 +28,9 @@ _LIKENESS = 16
 _SUBSTITUTION_GAIN = 2**36
 _HIT_GAIN = 2 * _SUBSTITUTION_GAIN + 2**20
 
+_WIDE_BAND = 256
+"""With so many gaps in a piece, as in a loop, its substitutions are not worth arranging."""
+
 _BATCH_CELLS = 2**25
 _PAIRINGS = np.uint8(ord(HIT)), np.uint8(ord(SUBSTITUTION))
 _SWAP_SIDES = str.maketrans(DELETION + INSERTION, INSERTION + DELETION)
@@ -34,16 +38,36 @@ _SWAP_SIDES = str.maketrans(DELETION + INSERTION, INSERTION + DELETION)
 
 def trace(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str]]) -> list[str]:
     """Return the operations of each pair of word lists, as a string such as `==S=DI=`."""
+    return trace_pairs(zip(references, hypotheses, strict=True))
+
+
+def trace_pairs(pairs: Iterable[tuple[Iterable[str], Iterable[str]]]) -> list[str]:
+    """Return the same for pairs that are read one by one, so that none has to be kept."""
     vocabulary = Vocabulary()
-    pairs = list(map(cut, vocabulary.encode(references), vocabulary.encode(hypotheses)))
-    pieces = [piece for pair in pairs for piece in pair]
+    pieces: list[Piece] = []
+    sizes, last_hits = [], []
+    for pair in pairs:
+        said, heard = vocabulary.encode(pair)
+        # Equal last words are always paired. A long pair stays whole, to be cut as for counting.
+        hits = Postfix.similarity(said, heard) if len(said) <= EXACT_WORDS or said == heard else 0
+        own = cut(said[: len(said) - hits], heard[: len(heard) - hits]) if said != heard else []
+        pieces += own
+        sizes.append(len(own))
+        last_hits.append(hits)
+    paths = iter(_trace_pieces(pieces, vocabulary.words))
+    return [
+        "".join(islice(paths, n)) + HIT * hits for n, hits in zip(sizes, last_hits, strict=True)
+    ]
+
+
+def _trace_pieces(pieces: list[Piece], words: list[str]) -> list[str]:
     # The shorter side gives the rows, which keeps the band no larger than the whole table.
     swapped = [len(reference) > len(hypothesis) for reference, hypothesis in pieces]
     rows = [piece[swap] for piece, swap in zip(pieces, swapped, strict=True)]
     columns = [piece[not swap] for piece, swap in zip(pieces, swapped, strict=True)]
-    counts = count_edits(rows, columns, whole=True)
+    counts = count_edits(zip(rows, columns, strict=True), whole=True)
     skips = np.array([counts.deletions, counts.insertions], np.int64).reshape(2, -1)
-    letters = _letter_sets(vocabulary.words)
+    letters = _letter_sets(words)
 
     paths = [""] * len(pieces)
     for batch in _batches(counts.reference_words, (skips.sum(axis=0) + 1).tolist()):
@@ -53,8 +77,7 @@ def trace(references: Sequence[Sequence[str]], hypotheses: Sequence[Sequence[str
         ends = np.array([len(text) for text in texts[0]])
         for n, path in zip(batch, _walk(moves, ends, across), strict=True):
             paths[n] = path.translate(_SWAP_SIDES) if swapped[n] else path
-    in_order = iter(paths)
-    return ["".join(islice(in_order, len(pair))) for pair in pairs]
+    return paths
 
 
 def _letter_sets(words: list[str]) -> NDArray[np.uint64]:
@@ -97,9 +120,11 @@ def _fill(
     best = np.zeros((width + 1, len(rows)), np.int64)
     best[width] = -1  # Outside the band.
     for i in range(height):
-        codes, others = column_codes[i : i + width], column_letters[i : i + width]
-        shared = np.bitwise_count(others & row_letters[i]).astype(np.int64)
-        likeness = _LIKENESS * shared // np.bitwise_count(others | row_letters[i])
+        codes, likeness = column_codes[i : i + width], np.int64(0)
+        if width < _WIDE_BAND:
+            others = column_letters[i : i + width]
+            shared = np.bitwise_count(others & row_letters[i]).astype(np.int64)
+            likeness = _LIKENESS * shared // np.bitwise_count(others | row_letters[i])
         hit = codes == row_codes[i]
         gain = np.where(hit, _HIT_GAIN, _SUBSTITUTION_GAIN + likeness)
         paired = np.where(codes < 0, -1, best[:width] + gain)

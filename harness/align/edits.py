@@ -9,10 +9,12 @@ from collections.abc import Iterable, Sequence
 from rapidfuzz.distance import Levenshtein
 
 from harness.align.pieces import EXACT_WORDS, cut, long_distance
+from harness.align.unheard import absorbed_pieces
 from harness.align.vocabulary import Vocabulary
+from harness.transcripts.alignment import UNHEARD
 from harness.transcripts.counts import Tally
 
-WordLists = Iterable[Sequence[str]]
+TokenPairs = Iterable[tuple[Sequence[str], Sequence[str]]]
 
 # A substitution costs one more than a gap, and a gap more than all substitutions of a text. The
 # cheapest path then has the fewest edits and, among those, the fewest substitutions, which is the
@@ -20,17 +22,29 @@ WordLists = Iterable[Sequence[str]]
 GAP = 2**20
 _WEIGHTS = GAP, GAP, GAP + 1
 
+# In characters. They affect the time alone.
+_LONG_TEXT = 2000
+_PASSAGE = 24
 
-def count_edits(references: WordLists, hypotheses: WordLists, whole: bool = False) -> Tally:
-    """Return N, S, D and I of each pair. Long ones are cut unless they are to stay `whole`."""
+
+def count_edits(pairs: TokenPairs, whole: bool = False, marked: bool = False) -> Tally:
+    """Return N, S, D and I of each pair. Long ones are cut unless they are to stay `whole`.
+
+    `marked` says that `UNHEARD` in a reference is the mark, and no word.
+    """
     distance, tally = Levenshtein.distance, Tally()
     lengths, substitutions, deletions, insertions = tally.columns
-    for reference, hypothesis in zip(references, hypotheses, strict=True):
+    for reference, hypothesis in pairs:
         said, heard = len(reference), len(hypothesis)
-        if said + heard <= EXACT_WORDS or whole:
+        unheard = marked and UNHEARD in reference
+        if (said + heard <= EXACT_WORDS or whole) and not unheard:
             cost = distance(reference, hypothesis, weights=_WEIGHTS)
         else:
-            pieces = cut(*Vocabulary().encode([reference, hypothesis]))
+            if unheard:
+                pieces = list(absorbed_pieces(reference, hypothesis, Vocabulary()))
+                said, heard = (sum(map(len, side)) for side in zip(*pieces, strict=True))
+            else:
+                pieces = cut(*Vocabulary().encode([reference, hypothesis]))
             cost = sum(distance(*piece, weights=_WEIGHTS) for piece in pieces)
         substituted = cost % GAP
         deleted = (cost // GAP - substituted + said - heard) // 2  # D - I is said - heard.
@@ -41,10 +55,10 @@ def count_edits(references: WordLists, hypotheses: WordLists, whole: bool = Fals
     return tally
 
 
-def count_errors(references: WordLists, hypotheses: WordLists) -> tuple[int, int]:
+def count_errors(pairs: TokenPairs) -> tuple[int, int]:
     """Return S + D + I and N of all pairs, which is quicker than telling S, D and I apart."""
     distance, errors, length = Levenshtein.distance, 0, 0
-    for reference, hypothesis in zip(references, hypotheses, strict=True):
+    for reference, hypothesis in pairs:
         length += len(reference)
         if len(reference) <= EXACT_WORDS:
             errors += distance(reference, hypothesis)
@@ -52,3 +66,10 @@ def count_errors(references: WordLists, hypotheses: WordLists) -> tuple[int, int
             said, heard = Vocabulary().encode([reference, hypothesis])
             errors += long_distance(said, heard)
     return errors, length
+
+
+def character_distances(references: list[str], hypotheses: list[str]) -> list[int]:
+    """Return the fewest character edits of each pair."""
+    if max(map(len, references), default=0) <= _LONG_TEXT:
+        return list(map(Levenshtein.distance, references, hypotheses))
+    return [long_distance(*pair, _PASSAGE) for pair in zip(references, hypotheses, strict=True)]

@@ -9,6 +9,8 @@ from itertools import islice, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
+from harness.align.sparse import sparse_hits
+
 EXACT_WORDS = 1000
 """A pair is not cut if one of its texts is this short."""
 
@@ -18,7 +20,7 @@ ANCHOR_HITS = 8
 MAX_CELLS = 2**28
 """The largest table that is solved whole, about 16,000 words on each side."""
 
-_FAR = 16_000
+_DIAGONAL_WORDS = 100
 
 Piece = tuple[str, str]
 Cut = tuple[int, int]
@@ -30,6 +32,8 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
         return [(reference, hypothesis)]
     # Checking guessed cuts takes a quarter of the time that finding a shortest path does.
     guessed = _split(reference, hypothesis, _shared_passages(reference, hypothesis, ANCHOR_HITS))
+    if len(guessed) == 1 and (hits := sparse_hits(reference, hypothesis)) is not None:
+        return _split(reference, hypothesis, _cuts_through(hits, (len(reference), len(hypothesis))))
     if all(map(_fits, guessed)):
         if len(guessed) == 1:
             return guessed
@@ -52,16 +56,26 @@ def _shared_passages(reference: str, hypothesis: str, size: int) -> Iterator[Cut
     """Yield the middles of some passages that both texts have, in the same order."""
     i = j = 0  # Where the last one ended.
     start = size
-    while start + size <= len(reference) and start - i < _FAR:
+    while start + size <= len(reference):
         # Looking little further than the reference has gone avoids a later use of the same phrase.
-        reach = j + (start - i) * 9 // 8 + size * 3 // 2
+        # The longer nothing is found, the further the search reaches and the less often it tries.
+        gap = start - i
+        reach = j + gap + gap * gap // (32 * size) + size * 3 // 2
         found = hypothesis.find(reference[start : start + size], j, reach)
         if found < 0:
-            start += size // 2
+            start += size // 2 + gap // 16
             continue
         yield start + size // 2, found + size // 2
         i, j = start + size, found + size
         start = i + 3 * size
+
+
+def _cuts_through(hits: list[Cut], end: Cut) -> Iterator[Cut]:
+    """Yield cuts at the hits, and between them along the diagonal, where all paths are equal."""
+    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *hits, end]):
+        for n in range(1, min(next_i - i, next_j - j), _DIAGONAL_WORDS):
+            yield i + n, j + n
+        yield next_i, next_j
 
 
 def _bound(pieces: list[Piece]) -> int:

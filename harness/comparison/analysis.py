@@ -2,12 +2,13 @@
 
 from array import array
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import harness.diagnosis
-from harness.measures import MEASURES, Measure, Measured, select
+from harness.measures import MEASURES, Measure, Measured, measures_for
 from harness.measures.measure import Breakdown, Columns
 from harness.scoring.run import Run
+from harness.transcripts.counts import Pooled, Score
 from harness.transcripts.keywords import KeywordRow
 
 Metered = dict[object, tuple[Columns, Breakdown]]
@@ -16,6 +17,7 @@ Metered = dict[object, tuple[Columns, Breakdown]]
 
 @dataclass(frozen=True)
 class Analysis:
+    score: Score
     measured: dict[str, Measured]
     diagnosis: "harness.diagnosis.Diagnosis | None" = None
     keywords: tuple[KeywordRow, ...] = ()
@@ -23,7 +25,7 @@ class Analysis:
 
     @property
     def values(self) -> dict[str, float | None]:
-        return {name: measured.value for name, measured in self.measured.items()}
+        return self.score.measures
 
     def tables(self) -> dict[str, list[dict[str, object]]]:
         """Return the rows per keyword or per mark of each measure that has some, as JSON data."""
@@ -33,7 +35,7 @@ class Analysis:
 
 def analyze(run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> Analysis:
     """Return the named measures and, if asked for, the diagnosis. Aligns only if they need it."""
-    chosen = [MEASURES[name] for name in select(measures)]
+    chosen = measures_for(run, measures)
     wanted = [*chosen, MEASURES["keyword_recall"]] if diagnose else chosen
     widths = {measure.meter: measure.width for measure in wanted if measure.meter}
     meters = {start: meter for start in widths if (meter := start(run))}
@@ -49,14 +51,28 @@ def analyze(run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> A
     metered: Metered = {start: (columns[start], meters[start].table()) for start in meters}
     keywords = tuple(r for _, rows in metered.values() for r in rows if isinstance(r, KeywordRow))
     measured = {measure.name: _measured(measure, run, metered) for measure in chosen}
-    return Analysis(measured, examiner.diagnosis(keywords) if examiner else None, keywords)
+    diagnosis = examiner.diagnosis(keywords) if examiner else None
+    return Analysis(_score(run, measured), measured, diagnosis, keywords)
+
+
+def _score(run: Run, measured: dict[str, Measured]) -> Score:
+    parts = (each.measure.signature(run) for each in measured.values() if each.measure.signature)
+    return replace(
+        run.score({name: each.value for name, each in measured.items()}),
+        signature="|".join([run.signature, *sorted(set(filter(None, parts)))]),
+        pooled={
+            name: Pooled(each.measure.ratio, tuple(map(sum, each.columns)))
+            for name, each in measured.items()
+            if each.measure.ratio
+        },
+    )
 
 
 def _measured(measure: Measure, run: Run, metered: Metered) -> Measured:
     if measure.ratio is None:
         return Measured(measure, measure.time(run) if measure.time else None)
     columns = measure.direct(run) if measure.direct else [[0] * len(run.references)] * measure.width
-    columns, table = metered.get(measure.meter, (columns, ()))
-    numerator, denominator = measure.ratio(*map(sum, columns))
-    value = numerator / denominator if denominator else None
+    table = measure.table(run) if measure.table else ()
+    columns, table = metered.get(measure.meter, (columns, table))
+    value = Pooled(measure.ratio, tuple(map(sum, columns))).value
     return Measured(measure, value, columns, table if measure.tabled else ())

@@ -1,8 +1,7 @@
 """The places in one utterance where most runs agree with each other against the reference."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -47,21 +46,20 @@ class Place(NamedTuple):
         return sum(map(len, words)) / (3 if said else 1) / (3 if at_one_end else 1)
 
 
-def find_disputes(alignments: Sequence[Alignment]) -> Iterator[Place]:
-    """Yield the disputed places of one utterance, given its alignment in each run."""
-    majority = len(alignments) // 2 + 1
-    wrong = [(run, each) for run, each in enumerate(alignments) if each.errors]
-    if len(wrong) < majority:
-        return
-    # With alternatives in the reference, runs can only agree if they took the same ones.
-    wrong.sort(key=lambda pair: pair[1].reference)
-    for reference, group in groupby(wrong, lambda pair: pair[1].reference):
-        votes: dict[tuple[int, HeardWords], list[int]] = defaultdict(list)
-        for run, alignment in group:
-            for ballot in _ballots(alignment):
-                votes[ballot].append(run)
-        carried = sorted(vote for vote in votes.items() if len(vote[1]) >= majority)
-        yield from _joined(reference, carried, majority)
+class Votes:
+    """What each run has in the slots of one reference where it differs from it."""
+
+    def __init__(self, reference: list[str]) -> None:
+        self.reference = reference
+        self._runs: dict[tuple[int, HeardWords], tuple[int, ...]] = defaultdict(tuple)
+
+    def add(self, run: int, alignment: Alignment) -> None:
+        for ballot in _ballots(alignment):
+            self._runs[ballot] += (run,)
+
+    def places(self, majority: int) -> Iterator[Place]:
+        carried = sorted(vote for vote in self._runs.items() if len(vote[1]) >= majority)
+        return _joined(self.reference, carried, majority)
 
 
 def _ballots(alignment: Alignment) -> Iterable[tuple[int, HeardWords]]:
@@ -73,7 +71,9 @@ def _ballots(alignment: Alignment) -> Iterable[tuple[int, HeardWords]]:
 
 
 def _joined(
-    reference: list[str], carried: list[tuple[tuple[int, HeardWords], list[int]]], majority: int
+    reference: list[str],
+    carried: list[tuple[tuple[int, HeardWords], tuple[int, ...]]],
+    majority: int,
 ) -> Iterator[Place]:
     """Join neighbouring slots into one place, as long as a majority agrees on all of it."""
     start = stop = -1

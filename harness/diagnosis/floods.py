@@ -10,13 +10,18 @@ BURST = 10
 
 def flooded_rows(run: Run) -> list[int]:
     """Return the rows whose output has far more fillers and tags than its reference."""
-    dropped, found = run.settings.get_normalizer().dropped, []
+    return run.cached(_find)
+
+
+def _find(run: Run) -> list[int]:
+    found = []
     for row, (text, n, _, d, i) in enumerate(
         zip(run.outputs.texts, *run.tally.columns, strict=True)
     ):
         # Most outputs have hardly more words than were scored, and need no closer look.
         if run.token == "word" and text.count(" ") + text.count("[") + 1 < n - d + i + SURPLUS:
             continue
+        dropped = run.texts.normalizers[row].dropped
         surplus, words = dropped(text) - dropped(run.references.texts[row]), text.split()
         passages = (" ".join(words[k : k + 2 * BURST]) for k in range(0, len(words), BURST))
         if surplus >= max(SURPLUS, (n - d + i) / 5) or (

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import chain, count
 
-from harness.diagnosis.disputes import Place, find_disputes
+from harness.diagnosis.disputes import Place, Votes
 from harness.diagnosis.results import EXAMPLES, INTERNAL, JsonRecord, excerpt, quote
 from harness.scoring import progress
 from harness.scoring.batches import batches, normal_forms
@@ -86,12 +86,22 @@ def _disputed(
 
 def disputed_places(runs: Sequence[Run]) -> Iterator[tuple[int, Place]]:
     """Yield each place where most runs agree against the reference, with its row."""
-    rows = range(len(runs[0].references))
-    sides = [texts for run in runs for texts in (run.references.texts, run.outputs.texts)]
-    for batch in progress.track(batches(*sides), "auditing"):
-        streams = (chain.from_iterable(run.alignments(rows[batch])) for run in runs)
-        for alignments in zip(*streams, strict=True):
-            yield from ((alignments[0].row, place) for place in find_disputes(alignments))
+    majority, errors = len(runs) // 2 + 1, [run.tally.errors for run in runs]
+    rows = [
+        row for row, own in enumerate(zip(*errors, strict=True)) if sum(map(bool, own)) >= majority
+    ]
+    texts = [runs[0].references.texts[row] for row in rows]
+    for batch in progress.track(batches(texts, texts), "auditing"):
+        # With alternatives in the reference, runs can only agree if they took the same ones.
+        votes: dict[tuple[int, str], Votes] = {}
+        for n, run in enumerate(runs):
+            wrong = [row for row in rows[batch] if errors[n][row]]
+            for each in chain.from_iterable(run.alignments(wrong)):
+                if (key := (each.row, " ".join(each.reference))) not in votes:
+                    votes[key] = Votes(each.reference)
+                votes[key].add(n, each)
+        for key in sorted(votes):
+            yield from ((key[0], place) for place in votes[key].places(majority))
 
 
 def _dispute(row: int, place: Place, runs: Sequence[Run], labels: list[str]) -> Dispute:

@@ -12,6 +12,8 @@ _LIKE_HAN = ("HIRAGANA", "KATAKANA", "IDEOGRAPHIC")
 
 def is_other_script(said: list[str], heard: list[str]) -> bool:
     """Tell whether most of the output is in a script that the reference has little or none of."""
+    if "".join(said + heard).isascii():
+        return False
     expected, written = _scripts(said), _scripts(heard)
     foreign = sum(n for script, n in written.items() if 4 * expected[script] < expected.total())
     return 2 * foreign > written.total()

@@ -1,4 +1,5 @@
 from . import formatting as formatting
+from .entities import EntityRow as EntityRow
 from .measure import KeywordRow as KeywordRow
 from .measure import MarkRow as MarkRow
 from .measure import Measure as Measure
@@ -6,4 +7,6 @@ from .measure import Measured as Measured
 from .registry import MEASURES as MEASURES
 from .registry import REVISION as REVISION
 from .registry import check_settings as check_settings
+from .registry import get_measure as get_measure
+from .registry import measures_for as measures_for
 from .registry import select as select

@@ -1,7 +1,7 @@
 """Punctuation and case, from the raw text.
 
-The raw words are aligned on their own, without case and marks, so that the result is the same
-under every normalizer.
+The raw words are aligned on their own, without case and marks, so that the normalizer's
+rewriting has no effect on the result.
 """
 
 import re
@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import regex
 
-from harness.align.backtrace import trace
+from harness.align.backtrace import trace_pairs
 from harness.align.stretches import stretches
 from harness.measures.measure import Breakdown, MarkRow, Meter
 from harness.normalizers import is_unspaced
@@ -55,11 +55,14 @@ class RawWord(NamedTuple):
 def meter(run: Run) -> Meter:
     pairs: Counter[tuple[str, str]] = Counter()
 
+    def speech(row: int, text: str) -> str:
+        return run.texts.normalizers[row].speech(text)
+
     def count(batch: list[Alignment]) -> Iterator[tuple[int, ...]]:
-        said = [_words(each.reference_text) for each in batch]
-        heard = [_words(each.hypothesis_text) for each in batch]
-        keys = ([list(map(_KEY, text)) for text in side] for side in (said, heard))
-        for a, b, operations in zip(said, heard, trace(*keys), strict=True):
+        said = [_words(speech(each.row, each.reference_text)) for each in batch]
+        heard = [_words(speech(each.row, each.hypothesis_text)) for each in batch]
+        keys = ((map(_KEY, a), map(_KEY, b)) for a, b in zip(said, heard, strict=True))
+        for a, b, operations in zip(said, heard, trace_pairs(keys), strict=True):
             yield _count(_paired(a, b, operations), pairs)
 
     return Meter(count, lambda: _table(pairs))
@@ -124,15 +127,23 @@ def _paired(
 
 def _words(text: str) -> list[RawWord]:
     read = _chunk if " " in text else _chunk.__wrapped__  # A Chinese sentence never recurs.
-    words: list[RawWord] = []
-    for word in chain.from_iterable(map(read, text.split())):
-        if word.key:
-            words.append(word)
-        elif words:  # Marks that stand apart, as in French, go to the word before them.
-            words[-1] = words[-1]._replace(marks=_marks(words[-1].marks + word.marks))
+    words = list(chain.from_iterable(map(read, text.split())))
+    if not all(map(_KEY, words)):
+        words = _with_marks_attached(words)
     # The dot of an abbreviation is a full stop as well where it ends the text.
     if words and not words[-1].marks and text.rstrip().endswith("."):
         words[-1] = words[-1]._replace(marks=".")
+    return words
+
+
+def _with_marks_attached(found: list[RawWord]) -> list[RawWord]:
+    """Give marks that stand apart, as in French, to the word before them."""
+    words: list[RawWord] = []
+    for word in found:
+        if word.key:
+            words.append(word)
+        elif words:
+            words[-1] = words[-1]._replace(marks=_marks(words[-1].marks + word.marks))
     return words
 
 

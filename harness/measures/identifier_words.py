@@ -3,15 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate, compress, count, pairwise
-
-from rapidfuzz.distance import Levenshtein
+from itertools import chain, compress, count
 
 from harness.measures.numbers import DIGIT
+from harness.measures.spans import TextSpan, word_ranges
 from harness.normalizers import join_words
 from harness.scoring.batches import Words
-
-TextSpan = tuple[int, int]
 
 # Such as AB-1234, x7k9 and ISO 9001. In "10-year", "year" is just a word.
 _PART = r"(?:[A-Za-z]*[0-9][A-Za-z0-9]*|[A-Z]+)"
@@ -70,23 +67,23 @@ def _is_idiom(said: list[str], n: int) -> bool:
 
 def _attached(said: list[str], numbers: set[int], spelt: set[str], start: int, step: int) -> range:
     """Return the positions of the letters, signs and joining words on one side of a number."""
-    chain: list[str] = []
+    joined: list[str] = []
     end = start + step
     while 0 <= end < len(said) and end not in numbers:
         word = said[end].lower().rstrip(".,?!")
         if not (_LETTER.fullmatch(word) or word in spelt or word in _JOINERS):
             break
-        chain.append(word)
+        joined.append(word)
         end += step
     if end not in numbers:
         # At the open end, these are ordinary words: "at that point 2", "a 5% rise", "in 2020 I".
-        while chain and chain[-1] in (_JOINERS if step > 0 else ("point", "dash")):
-            chain.pop()
-        if chain in (["a"], ["i"]):
-            chain.pop()
+        while joined and joined[-1] in (_JOINERS if step > 0 else ("point", "dash")):
+            joined.pop()
+        if joined in (["a"], ["i"]):
+            joined.pop()
         elif step < 0 and start and said[start - 1].lower() in _SIGNS:
-            chain.append("-")
-    return range(start + step, start + step * (len(chain) + 1), step)
+            joined.append("-")
+    return range(start + step, start + step * (len(joined) + 1), step)
 
 
 def by_pattern(pattern: re.Pattern[str], words: Words, text: str, said: list[str]) -> set[int]:
@@ -107,21 +104,4 @@ def by_pattern(pattern: re.Pattern[str], words: Words, text: str, said: list[str
 
 def _from_raw_text(spans: list[TextSpan], text: str, said: list[str], words: Words) -> set[int]:
     """Return the positions of the normalized words that came from these parts of the raw text."""
-    if not spans:
-        return set()
-    cuts = [0, *(end for span in spans for end in span), len(text)]
-    pieces = [words(text[start:stop]) for start, stop in pairwise(cuts)]
-    ends = list(accumulate(map(len, pieces)))
-    inside = {n for piece in range(1, len(ends), 2) for n in range(ends[piece - 1], ends[piece])}
-    cut_up = [word for piece in pieces for word in piece]
-    if cut_up == said:
-        return inside
-    # A cut changed how its neighbours are normalized, as one between "$" and "5" does.
-    marked: set[int] = set()
-    a = b = 0
-    for same in Levenshtein.editops(cut_up, said, score_hint=64).as_matching_blocks():
-        if not inside.isdisjoint(range(a, same.a)):
-            marked.update(range(b, same.b))
-        marked.update(same.b + n for n in range(same.size) if same.a + n in inside)
-        a, b = same.a + same.size, same.b + same.size
-    return marked
+    return set(chain.from_iterable(word_ranges(spans, text, said, words)))

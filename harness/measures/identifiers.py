@@ -6,8 +6,9 @@ from functools import partial
 
 from harness.align.stretches import each_error
 from harness.measures.identifier_words import IdentifierRule, by_pattern
-from harness.measures.measure import Meter
-from harness.measures.numbers import language_of, number_test
+from harness.measures.measure import Meter, RowCounter, per_language
+from harness.measures.numbers import number_test
+from harness.normalizers import Normalizer, primary_language
 from harness.scoring.run import Run
 from harness.transcripts.alignment import INSERTION, Alignment
 from harness.transcripts.errors import HarnessError
@@ -24,19 +25,23 @@ def compile_pattern(pattern: str) -> re.Pattern[str]:
 
 
 def meter(run: Run) -> Meter:
-    settings = run.settings
-    words, is_number = run.words, number_test(settings)
+    return per_language(run, partial(_counter, run.settings.identifier_pattern))
+
+
+def _counter(pattern: str, normalizer: Normalizer) -> RowCounter:
+    words, language = normalizer.words, primary_language(normalizer.language)
+    is_number = number_test(language)
     find: Callable[[str, list[str]], set[int]]
-    if settings.identifier_pattern:
-        find = partial(by_pattern, compile_pattern(settings.identifier_pattern), words)
+    if pattern:
+        find = partial(by_pattern, compile_pattern(pattern), words)
     else:
-        find = IdentifierRule(is_number, words, language_of(settings) == "en").find
+        find = IdentifierRule(is_number, words, language == "en").find
 
     def count(alignment: Alignment) -> tuple[int, int]:
         marked = find(alignment.reference_text, alignment.reference)
         return (_errors(alignment, marked, is_number) if marked else 0), len(marked)
 
-    return Meter(lambda batch: map(count, batch))
+    return count
 
 
 def _errors(alignment: Alignment, marked: set[int], is_number: Callable[[str], bool]) -> int:

@@ -3,13 +3,13 @@
 import logging
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 
 from harness.align.stretches import word_columns, words_before
-from harness.measures.measure import Breakdown, Meter, field_of
-from harness.measures.terms import Finder, Term, entries
-from harness.normalizers import join_words
+from harness.measures.measure import Breakdown, Meter, RowCounter, field_of, per_language
+from harness.measures.terms import Finder, Term, entries, heard_at
+from harness.normalizers import Normalizer, join_words
 from harness.scoring.batches import Words
 from harness.scoring.run import Run
 from harness.transcripts.alignment import DELETION, HIT, INSERTION, Alignment
@@ -50,31 +50,36 @@ def meter(run: Run) -> Meter | None:
     entities = field_of(run, ENTITIES)
     if not run.settings.keywords and not any(entities):
         return None
-    spotter = _Spotter(run.settings.keywords, entities, run.words)
-    return Meter(lambda batch: map(spotter.count, batch), spotter.table)
+    spotter = _Spotter(run.settings.keywords, entities)
+    return Meter(per_language(run, spotter.counter).count, spotter.table)
 
 
 class _Spotter:
-    def __init__(self, keywords: str, entities: Sequence[Value], words: Words) -> None:
-        self._words, self._entities = words, entities
+    def __init__(self, keywords: str, entities: Sequence[Value]) -> None:
+        self._keywords, self._entities = keywords, entities
         self._spellings: dict[Term, str] = {}
-        self._term = lru_cache(maxsize=2**16)(self._normalized)
-        self._finder = Finder(self._term(line) for _, line in entries(keywords))
         self._said: Counter[Term] = Counter()
         self._heard_as: dict[Term, Counter[str]] = defaultdict(Counter)
         self._error_rows: dict[Term, array[int]] = defaultdict(lambda: array("i"))
 
-    def _normalized(self, spelling: str) -> Term:
-        term = tuple(self._words(spelling))
-        self._spellings.setdefault(term, spelling)
-        return term
+    def counter(self, normalizer: Normalizer) -> RowCounter:
+        @lru_cache(maxsize=2**16)
+        def term_of(spelling: str) -> Term:
+            term = tuple(normalizer.words(spelling))
+            self._spellings.setdefault(term, spelling)
+            return term
 
-    def count(self, alignment: Alignment) -> tuple[int, int, int]:
+        finder = Finder(term_of(line) for _, line in entries(self._keywords))
+        return partial(self._count, finder, term_of)
+
+    def _count(
+        self, finder: Finder, term_of: Callable[[str], Term], alignment: Alignment
+    ) -> tuple[int, int, int]:
         """Return how many keywords were found, said and heard."""
-        said, heard = map(self._finder.find, (alignment.reference, alignment.hypothesis))
+        said, heard = finder.find(alignment.reference), finder.find(alignment.hypothesis)
         if self._entities and (cell := self._entities[alignment.row]):
             spellings = cell if isinstance(cell, list) else [str(cell)]
-            own = Finder(set(map(self._term, spellings)) - self._finder.terms)
+            own = Finder(set(map(term_of, spellings)) - finder.terms)
             said += own.find(alignment.reference)
             heard += own.find(alignment.hypothesis)
         for _, term in said:
@@ -91,9 +96,7 @@ class _Spotter:
         unclaimed, missed = set(heard), 0
         for start, term in said:
             own = columns[start : start + len(term)]
-            # Any one hit fixes the place. The others may be paired with a repeated neighbour,
-            # as "acme corp" is in "acme corp corp".
-            places = ((before[c] - n, term) for n, c in enumerate(own) if operations[c] == HIT)
+            places = ((n, term) for n in heard_at(operations, own, before))
             if place := next(filter(unclaimed.__contains__, places), None):
                 unclaimed.remove(place)
                 continue
@@ -108,13 +111,18 @@ class _Spotter:
 
     def table(self) -> Breakdown:
         """Return the terms that were said or heard, those with the most errors first."""
-        rows = []
+        # One spelling is several terms where the languages of the rows normalize it differently.
+        terms = defaultdict(list)
         for term in self._said.keys() | self._error_rows.keys():
-            said, errors = self._said[term], self._error_rows.get(term, ())
-            heard_as = sorted(self._heard_as.get(term, {}).items(), key=lambda e: (-e[1], e[0]))
-            missed = sum(count for _, count in heard_as)
-            counts = said, said - missed, len(errors) - missed
-            rows.append(KeywordRow(self._spellings[term], *counts, (*heard_as[:HEARD_AS],), errors))
+            terms[self._spellings[term]].append(term)
+        rows = []
+        for spelling, own in terms.items():
+            said = sum(self._said[term] for term in own)
+            errors = array("i", sorted(row for term in own for row in self._error_rows[term]))
+            instead = sum((self._heard_as[term] for term in own), Counter[str]())
+            heard_as = sorted(instead.items(), key=lambda each: (-each[1], each[0]))[:HEARD_AS]
+            counts = said, said - instead.total(), len(errors) - instead.total()
+            rows.append(KeywordRow(spelling, *counts, tuple(heard_as), errors))
         return tuple(sorted(rows, key=lambda row: (-len(row.error_rows), -row.said, row.term)))
 
 

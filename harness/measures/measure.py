@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
+from harness.normalizers import Normalizer
 from harness.scoring.run import Run
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.keywords import KeywordRow as KeywordRow
@@ -11,6 +12,7 @@ from harness.transcripts.model import Value
 from harness.transcripts.wording import percent
 
 Columns = Sequence[Sequence[int]]
+RowCounter = Callable[[Alignment], tuple[int, ...]]
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,13 @@ class MarkRow:
         return {name: getattr(self, name) for name in names}
 
 
-Breakdown = tuple[KeywordRow | MarkRow, ...]
+class BreakdownRow(Protocol):
+    """One line of a measure's table, such as a keyword or a mark."""
+
+    def to_dict(self) -> dict[str, Any]: ...
+
+
+Breakdown = tuple[BreakdownRow, ...]
 
 
 @dataclass(frozen=True)
@@ -60,7 +68,7 @@ class Measure:
     ratio: Callable[..., tuple[Any, Any]] | None = None
     """(numerator, denominator) from the sums of the columns, be they numbers or arrays.
 
-    `None` for times, which are not pooled from counts.
+    `None` for times, which are not pooled from counts. A `Score` pickles it, so it is no lambda.
     """
     show: Callable[[float | None], str] = percent
     width: int = 2
@@ -71,7 +79,16 @@ class Measure:
     """Counts from the alignment. It gives `None` for a run that has nothing to count."""
     direct: Callable[[Run], Columns] | None = None
     """Counts without the alignment, in place of a meter."""
+    table: Callable[[Run], Breakdown] | None = None
+    """The rows that go with direct counts."""
     time: Callable[[Run], float | None] | None = None
+    """The value itself, for a measure without a ratio."""
+    in_all: Callable[[Run], bool] | None = None
+    """For a measure that `all` does not always include: whether it does for this run."""
+    signature: Callable[[Run], str] | None = None
+    """What shapes it beyond the run's signature, such as `collar:5`."""
+    by_recording: bool = False
+    """Whether a recording's counts all stand on its first row."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +99,13 @@ class Measured:
     columns: Columns = field(repr=False, default=())
     """Counts that add, with one entry for each utterance in each column. Empty for times."""
     table: Breakdown = ()
+
+
+def per_language(run: Run, start: Callable[[Normalizer], RowCounter]) -> Meter:
+    """Return a meter that counts each utterance with the function made for its language."""
+    normalizers = run.texts.normalizers
+    counters = {code: start(each) for code, each in {n.language: n for n in normalizers}.items()}
+    return Meter(lambda batch: (counters[normalizers[each.row].language](each) for each in batch))
 
 
 def field_of(run: Run, name: str) -> Sequence[Value]:

@@ -7,7 +7,6 @@ from functools import lru_cache
 
 from harness.normalizers import get_normalizer
 from harness.normalizers.tables import Tables
-from harness.scoring.settings import Settings
 
 DIGIT = re.compile(r"\d")
 
@@ -15,12 +14,8 @@ _HAN_NUMERALS = frozenset("零〇一二三四五六七八九十百千万萬亿�
 _PARTS = Tables(__file__, "number_words").sections
 
 
-def language_of(settings: Settings) -> str:
-    return settings.get_normalizer().language.partition("-")[0]
-
-
-def number_test(settings: Settings) -> Callable[[str], bool]:
-    spelt = _spelt_test(language_of(settings))
+def number_test(language: str) -> Callable[[str], bool]:
+    spelt = _spelt_test(language)
 
     @lru_cache(maxsize=2**17)
     def is_number(word: str) -> bool:

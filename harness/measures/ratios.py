@@ -12,6 +12,18 @@ def punctuation_f1(correct: Any, in_reference: Any, in_output: Any, *case: Any) 
     return 2 * correct, (in_reference + in_output) * (in_reference > 0)
 
 
+def case_errors(*sums: Any) -> tuple[Any, Any]:
+    return sums[3], sums[4]
+
+
+def recall(found: Any, said: Any, heard: Any) -> tuple[Any, Any]:
+    return found, said
+
+
+def precision(found: Any, said: Any, heard: Any) -> tuple[Any, Any]:
+    return found, heard
+
+
 def match_errors(n: Any, s: Any, d: Any, i: Any) -> tuple[Any, Any]:
     return s + d + i, n + i
 

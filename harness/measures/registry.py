@@ -1,12 +1,15 @@
 """The measures by name."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 
 from harness import measures
 from harness.measures import (
     boundaries,
+    by_token,
     characters,
+    entities,
+    fields,
     identifiers,
     keywords,
     ratios,
@@ -15,8 +18,10 @@ from harness.measures import (
     weights,
 )
 from harness.measures.measure import Measure
+from harness.scoring.run import Run
 from harness.scoring.settings import Settings
-from harness.transcripts.errors import unknown
+from harness.transcripts.counts import MIXED, signature_parts
+from harness.transcripts.errors import HarnessError, unknown
 
 REVISION = 1
 """Stored values carry it. Raise it whenever a measure's definition changes."""
@@ -27,10 +32,11 @@ _from_edits = partial(Measure, needs=_WORDS, direct=lambda run: run.tally.column
 _error_rate = partial(Measure, ratio=ratios.share)
 _keyword = partial(Measure, higher_is_better=True, meter=keywords.meter, width=3)
 _formatting = partial(Measure, meter=lambda run: measures.formatting.meter(run), width=5)
-_seconds = partial(times.show, suffix=" s")
-_latency = partial(Measure, needs="a processing_time for every output", show=_seconds)
+_latency = partial(
+    Measure, needs="a processing_time for every output", show=partial(fields.show, suffix=" s")
+)
 
-_ALL = (
+_GENERAL = (
     _error_rate("cer", "Character error rate", _WORDS, direct=characters.direct),
     _from_edits("mer", "Match error rate", ratio=ratios.match_errors),
     _from_edits("wil", "Word information lost", ratio=ratios.information_lost),
@@ -50,13 +56,13 @@ _ALL = (
         "keyword_recall",
         "Keyword recall",
         "keywords that occur in the references, from --keywords or an entities field",
-        ratio=lambda found, said, heard: (found, said),
+        ratio=ratios.recall,
     ),
     _keyword(
         "keyword_precision",
         "Keyword precision",
         "keywords that occur in the output, from --keywords or an entities field",
-        ratio=lambda found, said, heard: (found, heard),
+        ratio=ratios.precision,
     ),
     _error_rate(
         "identifier_wer",
@@ -88,7 +94,7 @@ _ALL = (
         "case_error_rate",
         "Case error rate",
         "rightly recognized words in a script that has capitals",
-        ratio=lambda *sums: (sums[3], sums[4]),
+        ratio=ratios.case_errors,
         tabled=False,
     ),
     Measure(
@@ -97,14 +103,61 @@ _ALL = (
         "a duration and an output for every utterance, and --processing-time or a "
         "processing_time for every output",
         higher_is_better=True,
-        show=partial(times.show, suffix="x"),
+        show=partial(fields.show, suffix="x"),
         time=times.rtfx,
     ),
-    _latency("latency_p50", "Median latency", time=partial(times.latency, percentile=50)),
-    _latency("latency_p95", "95th percentile latency", time=partial(times.latency, percentile=95)),
+    _latency("latency_p50", "Median latency", time=partial(times.latency, rank=50)),
+    _latency("latency_p95", "95th percentile latency", time=partial(times.latency, rank=95)),
 )
 
-MEASURES: dict[str, Measure] = {measure.name: measure for measure in _ALL}
+_entities = partial(
+    _error_rate, needs="references whose entities have classes", higher_is_better=True
+)
+
+_STANDING = (
+    *(
+        _error_rate(
+            f"wer_by_{token}",
+            f"WER by {token}",
+            f"references in a language that is scored by {token}",
+            direct=partial(by_token.direct, token=token),
+            in_all=lambda run: run.token == MIXED,
+        )
+        for token in ("word", "character")
+    ),
+    _entities(
+        "entity_accuracy",
+        "Entity accuracy",
+        direct=entities.direct,
+        table=entities.table,
+        in_all=lambda run: bool(entities.kinds(run)),
+    ),
+)
+"""Shown wherever they apply, without being asked for."""
+
+MEASURES: dict[str, Measure] = {measure.name: measure for measure in (*_GENERAL, *_STANDING)}
+
+
+@lru_cache(256)
+def get_measure(name: str) -> Measure:
+    """Return one of `MEASURES`, or a measure such as `cost:sum` or `entity_accuracy:DATE`."""
+    if name in MEASURES:
+        return MEASURES[name]
+    field, _, statistic = name.rpartition(":")
+    if kind := name.startswith("entity_accuracy:") and name.partition(":")[2].upper():
+        direct = partial(entities.direct, kind=kind)
+        needs = f"references with entities of the class {kind}"
+        return _entities(name, f"Entity accuracy, {kind}", needs=needs, direct=direct)
+    if not field:
+        raise unknown("measure", name, [*MEASURES, "wer", "all"])
+    if statistic not in fields.STATISTICS:
+        raise HarnessError(
+            f"no measure {name!r:.80}. After a field's name, write one of "
+            f"{', '.join(f':{each}' for each in fields.STATISTICS)}."
+        )
+    value = partial(fields.statistic, field=field, name=statistic)
+    needs = f"a number in the field {field!r} of every output"
+    return Measure(name, f"{field} ({statistic})", needs, show=fields.show, time=value)
 
 
 def select(names: Iterable[str]) -> tuple[str, ...]:
@@ -112,17 +165,26 @@ def select(names: Iterable[str]) -> tuple[str, ...]:
     chosen: list[str] = []
     for name in names:
         if name == "all":
-            chosen.extend(MEASURES)
-        elif name in MEASURES:
-            chosen.append(name)
+            chosen += [measure.name for measure in _GENERAL]
         elif name != "wer":
-            raise unknown("measure", name, [*MEASURES, "wer", "all"])
+            chosen.append(get_measure(name).name)
     return tuple(dict.fromkeys(chosen))
+
+
+def measures_for(run: Run, names: Iterable[str]) -> list[Measure]:
+    """Return the named measures, and those that the run's own text calls for."""
+    chosen, optional = list(select(names)), list(_STANDING)
+    if set(chosen).issuperset(select(["all"])):
+        optional = list(MEASURES.values())
+        chosen += [f"entity_accuracy:{kind}" for kind in entities.kinds(run)]
+    chosen += [measure.name for measure in optional if measure.in_all and measure.in_all(run)]
+    chosen += ["der"] * (signature_parts(run.signature).get("rate") == "der")
+    return list(map(get_measure, dict.fromkeys(chosen)))
 
 
 def check_settings(settings: Settings, keywords_source: str, weights_source: str) -> None:
     """Refuse a bad keyword file, weight file or pattern. The sources name the files."""
     words = settings.get_normalizer().words
     keywords.check(settings.keywords, words, keywords_source)
-    weights.read_weights(settings.weights, words, weights_source)
+    weights.check(settings.weights, words, weights_source)
     identifiers.compile_pattern(settings.identifier_pattern)

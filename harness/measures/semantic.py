@@ -8,7 +8,8 @@ from harness import align
 from harness.measures.boundaries import distance, find_joins, windows
 from harness.measures.free_words import SpokenText, is_negation
 from harness.measures.measure import Meter
-from harness.measures.numbers import language_of, number_test
+from harness.measures.numbers import number_test
+from harness.normalizers import primary_language
 from harness.scoring.run import Run
 from harness.transcripts.alignment import HIT, Alignment
 
@@ -18,15 +19,16 @@ _HARMLESS_JOINS = frozenset(("alot", "awhile", "anyone", "everyone", "someone", 
 
 
 def meter(run: Run) -> Meter | None:
-    if language_of(run.settings) != "en":
+    english = [primary_language(each.language) == "en" for each in run.texts.normalizers]
+    if not any(english):
         return None
-    is_number = number_test(run.settings)
+    is_number = number_test("en")
 
     def count(batch: list[Alignment]) -> Iterator[tuple[int, int]]:
         judged = _without_formatting(batch) if run.settings.normalizer == "none" else batch
         for original, alignment in zip(batch, judged, strict=True):
             errors = _errors(alignment, is_number) if alignment.errors else 0
-            yield errors, len(original.reference)
+            yield (errors, len(original.reference)) if english[original.row] else (0, 0)
 
     return Meter(count)
 

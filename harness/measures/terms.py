@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import compress, count
 
+from harness.transcripts.alignment import HIT
+
 Term = tuple[str, ...]
 """Normalized words."""
 
@@ -15,6 +17,15 @@ def entries(text: str) -> Iterator[tuple[int, str]]:
         # Only with its space does a hash start a comment: "#1" and "#hashtag" are terms.
         if line and not f"{line} ".startswith("# "):
             yield number, line
+
+
+def heard_at(operations: str, columns: list[int], before: list[int]) -> Iterator[int]:
+    """Yield where the output must have the term in these columns, if it has it.
+
+    Any one hit fixes the place. The other words may be paired with a repeated neighbour, as in
+    "acme corp corp". `before` has the number of output words before each column.
+    """
+    return (before[c] - n for n, c in enumerate(columns) if operations[c] == HIT and before[c] >= n)
 
 
 class Finder:

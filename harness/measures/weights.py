@@ -2,11 +2,13 @@
 
 import re
 from fractions import Fraction
+from functools import partial
 from math import lcm
 
 from harness.align.stretches import each_error
-from harness.measures.measure import Meter
+from harness.measures.measure import Meter, RowCounter, per_language
 from harness.measures.terms import Finder, Term, entries
+from harness.normalizers import Normalizer
 from harness.scoring.batches import Words
 from harness.scoring.run import Run
 from harness.transcripts.alignment import DELETION, INSERTION, Alignment
@@ -37,11 +39,17 @@ def read_weights(text: str, words: Words, source: str) -> tuple[dict[Term, int],
                 "once both are normalized. Remove one of the two."
             )
         lines.setdefault(term, number)
-    if text and not weights:
-        raise HarnessError(f"{source} weighs no word that is scored. Add lines like: warfarin 5")
     others = weights.pop((), Fraction(1))
-    scale = lcm(others.denominator, *(weight.denominator for weight in weights.values()))
+    written = (_entry(line, source)[1] for _, line in entries(text))
+    scale = lcm(*(weight.denominator for weight in written))  # The same in every language.
     return {term: int(weight * scale) for term, weight in weights.items()}, int(others * scale)
+
+
+def check(text: str, words: Words, source: str) -> None:
+    read_weights(text, words, source)
+    spellings = (_entry(line, source)[0] for _, line in entries(text))
+    if text and not any(spelling == OTHERS or words(spelling) for spelling in spellings):
+        raise HarnessError(f"{source} weighs no word that is scored. Add lines like: warfarin 5")
 
 
 def _entry(line: str, where: str) -> tuple[str, Fraction]:
@@ -55,9 +63,12 @@ def _entry(line: str, where: str) -> tuple[str, Fraction]:
 
 
 def meter(run: Run) -> Meter | None:
-    if not run.settings.weights:
-        return None
-    weights, others = read_weights(run.settings.weights, run.words, "the weights")
+    text = run.settings.weights
+    return per_language(run, partial(_counter, text)) if text else None
+
+
+def _counter(text: str, normalizer: Normalizer) -> RowCounter:
+    weights, others = read_weights(text, normalizer.words, "the weights")
     single = {term[0]: weight for term, weight in weights.items() if len(term) == 1}
     phrases = Finder(term for term in weights if len(term) > 1)
 
@@ -79,4 +90,4 @@ def meter(run: Run) -> Meter | None:
         )
         return cost, sum(said)
 
-    return Meter(lambda batch: map(count, batch))
+    return count

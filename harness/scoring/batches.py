@@ -1,7 +1,7 @@
 """Normalizing and counting a batch at a time, which keeps memory flat."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from itertools import accumulate, chain
 from operator import add
@@ -19,7 +19,7 @@ Words = Callable[[str], list[str]]
 BATCH_CHARACTERS = 2_000_000
 """So few that a batch cannot hold more distinct words than there are code points."""
 
-_TASK_CHARACTERS = 250_000
+TASK_CHARACTERS = 250_000
 """Counting goes in smaller batches, which processes can share evenly."""
 
 SAFE_CHARACTERS = limits.UTTERANCE_WORDS // 4
@@ -62,37 +62,18 @@ def normal_forms(texts: Sequence[str], words: Words) -> list[str]:
     def normalize(rows: slice) -> list[str]:
         return list(map(" ".join, map(words, texts[rows])))
 
-    parts = parallel.spread(normalize, batches(texts, size=_TASK_CHARACTERS), "normalizing")
+    parts = parallel.spread(normalize, batches(texts, size=TASK_CHARACTERS), "normalizing")
     return list(chain.from_iterable(parts))
 
 
 def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Words) -> list[Tally]:
-    """Return the counts of each run, whose outputs are in the references' order."""
-
-    def count(rows: slice) -> Iterator[Tally]:
-        said: Iterable[list[str]] = map(words, references.texts[rows])
-        if len(runs) > 1 and not references.alternatives:
-            said = list(said)
-        for run in runs:
-            heard: Iterable[list[str]] = map(words, run.texts[rows])
-            if references.alternatives:
-                heard = list(heard)
-                said = map(words, best_readings(references.texts[rows], heard, words))
-            yield count_edits(said, heard)
-
-    tasks = batches(references.texts, *(run.texts for run in runs), size=_TASK_CHARACTERS)
-    tallies = [Tally() for _ in runs]
-    for parts in parallel.spread(lambda rows: list(count(rows)), tasks, "scoring"):
-        for tally, part in zip(tallies, parts, strict=True):
-            tally.extend(part)
-    return tallies
+    """Return the counts of each run. Superseded by `run.score_runs`."""
+    said = references.texts
+    if references.alternatives:
+        said = [best_reference(text, [], words) for text in said]
+    return [count_edits(zip(map(words, said), map(words, r.texts), strict=True)) for r in runs]
 
 
 def word_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
-    """Return S + D + I and N of plain texts, without the work of telling S, D and I apart."""
-    return count_errors(map(words, references), map(words, outputs))
-
-
-def best_readings(references: list[str], heard: Iterable[list[str]], words: Words) -> list[str]:
-    """Return each reference with the alternatives that fit its output best."""
-    return [best_reference(*pair, words) for pair in zip(references, heard, strict=True)]
+    """Return S + D + I and N. Superseded by `rates.word_errors`."""
+    return count_errors(zip(map(words, references), map(words, outputs), strict=True))

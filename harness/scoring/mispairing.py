@@ -46,8 +46,8 @@ def refuse_mispaired(run: Run, old_references: Transcripts | None = None) -> Non
 
 class _Search:
     def __init__(self, run: Run) -> None:
-        self.said, self.heard = run.references, run.outputs
-        self.words = run.settings.get_normalizer().words
+        self.said, self.heard = run.texts.references, run.texts.outputs
+        self.words = run.words
         self.symbols: dict[str, str] = defaultdict(map(chr, cycle(range(sys.maxunicode))).__next__)
         self.wrong = [
             (s + d + i) / (n + i) if n - d + i else 0.0  # An empty output fits nothing.

@@ -2,7 +2,8 @@
 
 import os
 import signal
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextvars import ContextVar
 from multiprocessing import get_context, parent_process
@@ -15,12 +16,18 @@ from harness.transcripts.errors import HarnessError
 _work: ContextVar[Callable[[Any], Any]] = ContextVar("work")
 
 
-def map_forked(work: Callable[..., Any], tasks: Sequence[Any], count: int, label: str) -> list[Any]:
+def map_forked(
+    work: Callable[..., Any], tasks: Sequence[Any], count: int, label: str
+) -> Iterator[Any]:
     # `work` holds the texts. As an argument of the initializer it is inherited, not pickled.
     pool = ProcessPoolExecutor(count, get_context("fork"), _start_worker, (work,))
+    ahead = 4 * count
     try:
-        futures = [pool.submit(_do, task) for task in tasks]
-        return [future.result() for future in progress.track(futures, label)]
+        # Few tasks are under way at a time, so that results do not pile up before a slow reader.
+        waiting = deque(pool.submit(_do, task) for task in tasks[:ahead])
+        for n in progress.track(range(len(tasks)), label):
+            waiting.extend(pool.submit(_do, task) for task in tasks[n + ahead : n + ahead + 1])
+            yield waiting.popleft().result()
     except BrokenExecutor:
         raise HarnessError("a process was killed, perhaps for its memory. Try --jobs 1.") from None
     finally:

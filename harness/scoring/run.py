@@ -1,18 +1,22 @@
 """One model's output on one test set, scored."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
+from typing import TypeVar, cast
 
-from harness import align
 from harness.pairing.outputs import Paired
-from harness.scoring import progress
-from harness.scoring.batches import Words, batches, best_readings, check_lengths, count_runs
+from harness.scoring import parallel
+from harness.scoring.batches import TASK_CHARACTERS, Words, batches, check_lengths
 from harness.scoring.settings import Settings
+from harness.scoring.signatures import signature_of, token_of
+from harness.scoring.texts import ScoredTexts
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.counts import Score, Tally
 from harness.transcripts.model import PROCESSING_TIME, Transcripts
+
+Computed = TypeVar("Computed")
 
 
 @dataclass(frozen=True)
@@ -42,9 +46,23 @@ class Run:
     ) -> "Run":
         return cls(model, references, settings=settings, tally=tally, token=token, **vars(paired))
 
-    @property
+    @cached_property
     def signature(self) -> str:
-        return self.settings.get_normalizer().signature(self.token)
+        return signature_of(self.references, self.settings)
+
+    @cached_property
+    def texts(self) -> ScoredTexts:
+        return ScoredTexts(self.references, self.outputs, self.settings)
+
+    def cached(self, compute: Callable[["Run"], Computed]) -> Computed:
+        """Return `compute(self)`, which is worked out once for each run."""
+        if compute not in self._cache:
+            self._cache[compute] = compute(self)
+        return cast(Computed, self._cache[compute])
+
+    @cached_property
+    def _cache(self) -> dict[object, object]:
+        return {}
 
     @property
     def is_timed(self) -> bool:
@@ -68,32 +86,12 @@ class Run:
 
     @property
     def words(self) -> Words:
+        """The tokenizer of the settings' language. `texts.normalizers` has that of each row."""
         return self.settings.get_normalizer().words
-
-    @cached_property
-    def scored_references(self) -> list[str]:
-        """The raw references, each with the alternatives that were scored."""
-        if not self.references.alternatives:
-            return self.references.texts
-        return best_readings(self.references.texts, map(self.words, self.outputs.texts), self.words)
-
-    @cached_property
-    def _operations(self) -> list[str | None]:
-        """Those of each utterance that has been aligned, so that none is aligned twice."""
-        return [None] * len(self.references)
 
     def alignments(self, rows: Sequence[int] | None = None) -> Iterator[list[Alignment]]:
         """Yield the alignments of the given utterances, or of all, in batches."""
-        rows, known = range(len(self.references)) if rows is None else rows, self._operations
-        sides = [[side[n] for n in rows] for side in (self.scored_references, self.outputs.texts)]
-        for batch in progress.track(batches(*sides), "aligning"):
-            own, texts = rows[batch], [side[batch] for side in sides]
-            said, heard = (list(map(self.words, side)) for side in texts)
-            if new := [n for n, row in enumerate(own) if known[row] is None]:
-                paths = align.trace([said[n] for n in new], [heard[n] for n in new])
-                for n, path in zip(new, paths, strict=True):
-                    known[own[n]] = path
-            yield list(map(Alignment, own, *texts, said, heard, (known[n] or "" for n in own)))
+        return self.texts.alignments(range(len(self.references)) if rows is None else rows)
 
     def worst_first(self, limit: int | None = None) -> Iterator[Alignment]:
         """Return the alignments with the most errors first, and of those the shortest."""
@@ -108,12 +106,36 @@ def score_runs(
     settings: Settings,
 ) -> list[Run]:
     """Score each named model's output. The references are normalized once for all."""
-    normalizer = settings.get_normalizer()
-    texts = [paired.outputs for _, paired in outputs]
-    check_lengths([references, *texts], normalizer.words)
-    token = normalizer.token(references.texts)
-    tallies = count_runs(references, texts, normalizer.words)
-    return [
-        Run.of(model, references, paired, settings, tally, token)
-        for (model, paired), tally in zip(outputs, tallies, strict=True)
-    ]
+    sides = [references, *(paired.outputs for _, paired in outputs)]
+    check_lengths(sides, settings.get_normalizer().words)
+    token = token_of(signature_of(references, settings))
+    runs = [Run.of(name, references, paired, settings, Tally(), token) for name, paired in outputs]
+    # Several outputs or a measure mean that the tokens will be needed again.
+    keep = bool(len(runs) > 1 or settings.measures) and all(run.texts.keeps for run in runs)
+    tasks = batches(*(side.texts for side in sides), size=TASK_CHARACTERS)
+    count = partial(_count, [run.texts for run in runs], keep)
+    forms: list[tuple[list[str], list[str]]] = [([], []) for _ in runs]
+    for parts in parallel.spread(count, [range(len(references))[t] for t in tasks], "scoring"):
+        for run, own, (tally, said, heard) in zip(runs, forms, parts, strict=True):
+            run.tally.extend(tally)
+            own[0].extend(said)
+            own[1].extend(heard)
+    for run, own in zip(runs, forms, strict=True):
+        run.texts.forms = own if keep else None
+    return runs
+
+
+def _count(
+    runs: list[ScoredTexts], keep: bool, rows: range
+) -> Iterable[tuple[Tally, list[str], list[str]]]:
+    """Return each run's counts on some rows, and its joined tokens if they are to be kept."""
+    if len(runs) == 1 and not keep:
+        return [(runs[0].count(runs[0].said(rows), runs[0].heard(rows)), [], [])]
+    counted, said, references = [], [], None
+    for texts in runs:
+        if texts.references is not references or texts.references.alternatives:
+            said, references = list(map(" ".join, texts.said(rows))), texts.references
+        heard = list(map(" ".join, texts.heard(rows)))
+        tally = texts.count(map(str.split, said), map(str.split, heard))
+        counted.append((tally, said, heard) if keep else (tally, [], []))
+    return counted

@@ -8,6 +8,9 @@ SUBSTITUTION = "S"
 DELETION = "D"
 INSERTION = "I"
 
+UNHEARD = "<unheard>"
+"""The token for a place that the transcriber could not make out, such as `<inaudible>`."""
+
 
 class Alignment(NamedTuple):
     row: int

@@ -1,6 +1,7 @@
 """The aligner against a plain dynamic-programming oracle."""
 
 import random
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
@@ -9,6 +10,7 @@ from rapidfuzz.distance import Levenshtein
 
 from harness.align import count_edits, count_errors, pieces
 from harness.align.backtrace import trace
+from harness.align.sparse import sparse_hits
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.counts import Counts
 
@@ -30,8 +32,9 @@ def oracle(reference, hypothesis):
 
 def aligned_counts(references, hypotheses):
     """The counts of each pair, after checking that the alignment shows the same ones."""
-    tally = count_edits(references, hypotheses)
-    assert count_errors(references, hypotheses) == (tally.total.errors, tally.total.reference_words)
+    pairs = list(zip(references, hypotheses, strict=True))
+    tally = count_edits(pairs)
+    assert count_errors(pairs) == (tally.total.errors, tally.total.reference_words)
     for row, operations in enumerate(trace(references, hypotheses)):
         said, heard = references[row], hypotheses[row]
         columns = list(Alignment(row, "", "", said, heard, operations).columns())
@@ -115,3 +118,26 @@ def test_words_whose_code_points_are_surrogates():
     references = [[f"w{row}-{n}" for n in range(100)] for row in range(700)]
     hypotheses = [words[1:] for words in references]
     assert set(aligned_counts(references, hypotheses)) == {Counts(100, 0, 1, 0)}
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_long_texts_that_hardly_match_keep_the_most_hits(seed):
+    rng = random.Random(seed)
+    share, shared = rng.choice([0, 0.01, 0.03, 0.1]), [f"w{n}" for n in range(rng.choice([1, 8]))]
+    said, heard = (
+        [
+            rng.choice(shared) if rng.random() < share else own
+            for _ in range(rng.randint(1100, 1400))
+        ]
+        for own in ("a", "A")
+    )
+    [counts] = aligned_counts([said], [heard])
+    assert counts == count_edits([(said, heard)], whole=True)[0]
+
+
+@given(st.text("abxxx", max_size=12), st.text("abyyy", max_size=12))
+def test_sparse_hits_are_those_of_the_oracle(said, heard):
+    if (hits := sparse_hits(said, heard)) is not None:
+        gaps = pairwise([(-1, -1), *hits, (len(said), len(heard))])
+        edits = sum(max(i - a, j - b) - 1 for (a, b), (i, j) in gaps)
+        assert (edits, len(hits)) == (oracle(said, heard).errors, oracle(said, heard).hits)

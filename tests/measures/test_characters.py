@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
-from harness.measures.characters import character_errors
 from harness.normalizers import get_normalizer
+from harness.scoring.rates import character_errors
 from tests.measures.runs import sentences, sums
 
 WORDS = ["a", "b", "cab", "Cab,", "中文", "é"]
@@ -19,7 +19,7 @@ PAIRS = st.lists(st.tuples(sentences(WORDS, 1), sentences(WORDS)), min_size=1, m
 def test_any_white_space_is_one_space(said, heard):
     one, other = " ".join(said.split()), " ".join(heard.split())
     expected = Levenshtein.distance(one, other), len(one)
-    assert character_errors([said], [heard], get_normalizer("none").words) == expected
+    assert character_errors([said], [heard], get_normalizer("none")) == expected
 
 
 def test_unspaced_scripts_have_no_spaces():
@@ -45,4 +45,6 @@ def test_the_bound_for_long_texts_keeps_the_distance_exact(seed):
         "".join(rng.choices("abcxyz", k=18_000)),
         "",
     ][seed % 6]
-    assert character_errors([said], [heard], str.split)[0] == Levenshtein.distance(said, heard)
+    assert character_errors([said], [heard], get_normalizer("none"))[0] == Levenshtein.distance(
+        said, heard
+    )

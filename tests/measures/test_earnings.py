@@ -5,9 +5,10 @@ import pytest
 
 from harness.comparison.analysis import analyze
 from harness.formats import Source
-from harness.measures.characters import character_errors
+from harness.normalizers import get_normalizer
 from harness.pairing import read_outputs, read_references
 from harness.pairing.outputs import pair
+from harness.scoring.rates import character_errors
 from harness.scoring.run import score_runs
 from harness.scoring.settings import Settings
 
@@ -29,7 +30,7 @@ def test_cer_equals_jiwers(runs):
         [" ".join(text.split()) for text in side.texts[:3]]
         for side in (runs[0].references, runs[0].outputs)
     )
-    errors, characters = character_errors(said, heard, str.split)
+    errors, characters = character_errors(said, heard, get_normalizer("none"))
     assert errors / characters == pytest.approx(jiwer.cer(said, heard), rel=1e-12)
 
 

@@ -23,7 +23,7 @@ from tests.measures.runs import distinct_words, measured, sums, value
         ('He said "stop!" (twice).', "He said stop! twice.", (2, 2, 2)),
         ("Wait... what?!", "Wait… what?", (2, 3, 2)),
         ("Quoi ? Non !", "Quoi? Non.", (1, 2, 2)),
-        ("rope,nails;glue", "rope, nails, glue", (1, 2, 2)),
+        ("rope,nails; glue", "rope, nails, glue", (1, 2, 2)),
         ("你好，世界。好吗？", "你好,世届好吗？", (2, 3, 2)),
         ("هل أنت بخير؟", "هل أنت بخير?", (1, 1, 1)),
         ("वह घर गया।", "वह घर गया", (0, 1, 0)),

@@ -15,7 +15,8 @@ from harness.scoring.run import Run
 from harness.transcripts.errors import HarnessError
 from tests.measures.runs import make_runs
 
-RATES = [name for name, measure in MEASURES.items() if measure.ratio]
+ALL = [name for name, measure in MEASURES.items() if not measure.in_all]
+RATES = [name for name in ALL if MEASURES[name].ratio]
 SAID = ["Call Acme Corp, on 555.", "", "The Haus Tür is not open?", "Acme Corp again."]
 HEARD = ["call Acme Corps on 554.", "Acme Corp", "the Haustür is open?", "Acme Corp again."]
 LISTS = {"keywords": "Acme Corp\n", "weights": "not 2.5\n"}
@@ -23,13 +24,14 @@ LISTS = {"keywords": "Acme Corp\n", "weights": "not 2.5\n"}
 
 def test_select_expands_all_and_drops_repeats_and_wer():
     assert select(["ser", "wer", "cer", "ser"]) == ("ser", "cer")
-    assert select(["rtfx", "all"]) == ("rtfx", *(name for name in MEASURES if name != "rtfx"))
+    assert select(["rtfx", "all"]) == ("rtfx", *(name for name in ALL if name != "rtfx"))
     with pytest.raises(HarnessError, match="Did you mean 'keyword_recall'"):
         select(["keyword_recal"])
 
 
 def test_directions():
     assert {name for name, measure in MEASURES.items() if measure.higher_is_better} == {
+        "entity_accuracy",
         "wip",
         "keyword_recall",
         "keyword_precision",

@@ -17,17 +17,17 @@ pytestmark = [
 
 
 def test_results_keep_their_order():
-    assert map_forked(lambda n: n * n, range(50), 3, "") == [n * n for n in range(50)]
+    assert list(map_forked(lambda n: n * n, range(50), 3, "")) == [n * n for n in range(50)]
 
 
 def test_a_workers_error_reaches_the_caller():
     with pytest.raises(ZeroDivisionError):
-        map_forked(lambda n: 1 / n, range(10), 2, "")
+        list(map_forked(lambda n: 1 / n, range(10), 2, ""))
 
 
 def test_a_killed_worker_gives_a_message():
     with pytest.raises(HarnessError, match="--jobs 1"):
-        map_forked(lambda n: os.kill(os.getpid(), signal.SIGKILL), range(4), 2, "")
+        list(map_forked(lambda n: os.kill(os.getpid(), signal.SIGKILL), range(4), 2, ""))
 
 
 def is_running(pid):
@@ -41,7 +41,7 @@ def test_no_worker_outlives_a_killed_command():
     code = (
         "import os, time; from harness.scoring.pool import map_forked; "
         "work = lambda n: (os.write(1, b'%d\\n' % os.getpid()), time.sleep(30)); "
-        "map_forked(work, range(3), 3, '')"
+        "list(map_forked(work, range(3), 3, ''))"
     )
     with subprocess.Popen([sys.executable, "-c", code], stdout=subprocess.PIPE) as command:
         workers = [int(command.stdout.readline()) for _ in range(3)]
