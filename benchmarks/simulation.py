@@ -14,7 +14,9 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.timing import header, row
-from harness.comparison.difference import tally_rows
+from harness.comparison.difference import LEVEL, main_rows, tally_rows
+from harness.comparison.ranking import rank
+from harness.comparison.steps import find_changes
 from harness.comparison.units import group_by
 from harness.gate import Contest, Options, decide
 from harness.gate.policy import Policy, Verdict
@@ -62,8 +64,35 @@ def main(options: Namespace, folder: Path) -> None:
     data = options.data / "short"
     outputs = {name: data / f"{name}.jsonl.gz" for name in SYSTEMS}
     runs = score_each(data / "reference.jsonl.gz", outputs, {})
-    header("Units", "Truth", *Verdict)
+    verdicts = Verdict.PASS, Verdict.INCONCLUSIVE, Verdict.REGRESSED
+    header("Units", "Truth", *verdicts)
     for field, size in DESIGNS:
         for truth in TRUTHS:
             counts = simulate(runs, field, size, truth, TRIALS)
-            row(f"{size} {field}s", truth, *(f"{counts[each] / TRIALS:.1%}" for each in Verdict))
+            row(f"{size} {field}s", truth, *(f"{counts[each] / TRIALS:.1%}" for each in verdicts))
+    tracking(runs)
+
+
+def equal_models(pair: list[np.ndarray], count: int, rng: np.random.Generator) -> np.ndarray:
+    """Models that take each unit's output from one of two real systems at random."""
+    return np.where(rng.random((count, len(pair[0]), 1)) < 0.5, *pair)
+
+
+def tracking(runs: list[Run]) -> None:
+    """How often equal models get a sole winner, a flat history a step, and a real step is found."""
+    rng = np.random.default_rng(2021)
+    header("Units", "Winner of 2", "Winner of 6", "Step in 60", "Spike in 60", "10% step found")
+    for field, size in DESIGNS:
+        groups = group_by(field, runs[0].references.fields[field])
+        pairs = list(combinations([groups.sums(main_rows(run)) for run in runs], 2))
+        counts = np.zeros(5)
+        for trial in range(TRIALS // 3):
+            chosen = rng.choice(groups.count, size, replace=False)
+            models = equal_models([rows[chosen] for rows in pairs[trial % len(pairs)]], 60, rng)
+            rankings = [rank({str(n): [models[n]] for n in range(k)}, field) for k in (2, 6)]
+            flat = find_changes(models, LEVEL)
+            models[22:, :, 0] += rng.binomial(models[22:, :, 0], 0.1)
+            found = any(abs(run - 22) <= 1 for run in find_changes(models, LEVEL).steps)
+            shown = [*(each.winner for each in rankings), flat.steps, flat.spikes, found]
+            counts += list(map(bool, shown))
+        row(f"{size} {field}s", *(f"{count / (TRIALS // 3):.1%}" for count in counts))

@@ -1,7 +1,14 @@
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
+from .field_table import FieldTable as FieldTable
+from .field_table import by_field as by_field
+from .filters import HistoryFilter as HistoryFilter
 from .profile import Profile as Profile
 from .profile import profile_run as profile_run
+from .ranking import Place as Place
+from .ranking import Ranking as Ranking
+from .ranking import rank_runs as rank_runs
+from .standings import Leaderboard as Leaderboard
 from .trends import HistoryEntry as HistoryEntry
-from .trends import Leaderboard as Leaderboard
-from .trends import leaderboard as leaderboard
+from .where import Where as Where
+from .where import WhereInput as WhereInput

@@ -5,13 +5,17 @@ from fractions import Fraction
 
 import numpy as np
 
+from harness.comparison.analysis import analyze
 from harness.comparison.units import Groups
+from harness.scoring.run import Run
 from harness.stats.bootstrap import resample
 from harness.stats.permutation import p_higher, units_needed
 from harness.stats.sample import Ints, Ratio, quotient
-from harness.transcripts.counts import Tally
+from harness.transcripts.counts import Tally, signature_parts
 
 Interval = tuple[float, float]
+LEVEL = 0.05
+"""The significance level wherever no policy sets one."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,24 @@ def tally_rows(tally: Tally) -> Ints:
 def error_rows(rows: Ints, silence: bool = False) -> Ints:
     """Return errors and N of each utterance. Silence has no N, so its rate is per utterance."""
     return np.stack([rows[:, 1:].sum(axis=1), rows[:, 0] + silence], axis=1)
+
+
+def is_by_time(run: Run) -> bool:
+    """Return whether a run has speaker turns without words, and so is judged by DER."""
+    return signature_parts(run.signature).get("rate") == "der"
+
+
+def edit_rows(run: Run) -> Ints:
+    """Return N, S, D and I of each utterance. By time, they are microseconds of speech."""
+    if not is_by_time(run):
+        return tally_rows(run.tally)
+    missed, false, confused, total = analyze(run).measured["der"].columns
+    return np.array([total, confused, missed, false], np.int64).T
+
+
+def main_rows(run: Run) -> Ints:
+    """Return the errors and N of each utterance, for the rate that a run is judged by."""
+    return error_rows(edit_rows(run))
 
 
 def exact_rate(counts: Ints, ratio: Ratio = quotient) -> Fraction | None:

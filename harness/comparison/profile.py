@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from harness.comparison.difference import Interval, error_rows, rate_interval, tally_rows
+from harness.comparison.difference import LEVEL, Interval, main_rows, rate_interval, tally_rows
 from harness.comparison.runs import AnalyzedRun
-from harness.comparison.slices import categories, slicings
-from harness.comparison.trends import LEVEL
-from harness.comparison.units import choose_unit, natural_groups
+from harness.comparison.slices import LENGTH, categories, members, slicings, worst_values
+from harness.comparison.units import choose_unit, field_named, natural_groups
 from harness.diagnosis import Diagnosis
 from harness.scoring.run import Run
 from harness.transcripts.counts import Counts
@@ -24,6 +23,8 @@ class Profile:
     units: int
     slices: list[tuple[str, Value, Counts]]
     """Field, value and counts; within each field, worst first."""
+    cut_fields: dict[str, int]
+    """The number of values of each field that shows only its worst ten."""
 
     @property
     def diagnosis(self) -> Diagnosis:
@@ -37,22 +38,31 @@ class Profile:
                 {"field": name, "value": value, "reference_words": c.reference_words, "wer": c.wer}
                 for name, value, c in self.slices
             ],
+            "cut_fields": self.cut_fields,
             "tables": self.side.analysis.tables(),
             "diagnosis": self.diagnosis.to_dict(),
         }
 
 
-def profile_run(testset: str, run: Run, measures: Sequence[str] = ()) -> Profile:
+def profile_run(
+    testset: str, run: Run, measures: Sequence[str] = (), by: Sequence[str] = ()
+) -> Profile:
+    """Return a run's error analysis. The fields in `by` are sliced whatever their values."""
     side = AnalyzedRun.of(run, [*run.settings.measures, *measures], diagnose=True)
     fields, rows = run.references.fields, tally_rows(run.tally)
-    groups = choose_unit(fields, natural_groups(fields), len(rows), LEVEL)
-    slices = []
-    for by in slicings(categories(fields), rows[:, 0]):
-        counts = zip(by.values, (Counts(*sums) for sums in by.sums(rows).tolist()), strict=False)
-        found = [(by.field, value, c) for value, c in counts if c != Counts()]
+    by = [field_named(name, [*fields, LENGTH], testset) for name in by]
+    unit = choose_unit(fields, natural_groups(fields), len(rows), LEVEL)
+    slices, cut_fields = [], {}
+    for groups in slicings(categories(fields, by), rows[:, 0], by):
+        every = members(groups)
+        shown = worst_values(every, rows[:, 1:].sum(axis=1), rows[:, 0])
+        if len(shown) < len(every):
+            cut_fields[groups.field] = len(groups.values)
+        counts = ((value, Counts(*rows[own].sum(axis=0).tolist())) for value, own in shown)
+        found = [(groups.field, value, each) for value, each in counts if each != Counts()]
         slices += sorted(found, key=lambda each: -(each[2].wer or 0))
-    interval = rate_interval(error_rows(rows), groups, LEVEL)
-    return Profile(testset, side, interval, groups.field, groups.count, slices)
+    interval = rate_interval(main_rows(run), unit, LEVEL)
+    return Profile(testset, side, interval, unit.field, unit.count, slices, cut_fields)
 
 
 profile = profile_run

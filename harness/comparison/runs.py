@@ -7,19 +7,18 @@ from typing import Any
 import numpy as np
 
 from harness.comparison.analysis import Analysis, analyze
-from harness.comparison.difference import Difference, difference, error_rows, tally_rows
+from harness.comparison.difference import Difference, difference, edit_rows, error_rows, is_by_time
+from harness.comparison.parts import Part, collapses, contributors
 from harness.comparison.slices import (
     LENGTH,
-    MeasureRows,
-    Part,
+    MAX_VALUES,
     Slice,
     categories,
-    collapses,
-    contributors,
     slices,
     slicings,
 )
 from harness.comparison.units import (
+    Groups,
     by_utterance,
     choose_unit,
     is_person,
@@ -28,13 +27,15 @@ from harness.comparison.units import (
     unit_caveat,
 )
 from harness.diagnosis import Diagnosis
-from harness.measures import MEASURES, Measure
+from harness.measures import Measure, Measured
 from harness.scoring.run import Run
+from harness.stats.sample import Ints
 from harness.transcripts.counts import Score
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.wording import points
 
 CONTRIBUTORS = 5
+COLLAPSE_MILLISECONDS = 60_000
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class AnalyzedRun:
     @classmethod
     def of(cls, run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> "AnalyzedRun":
         analysis = analyze(run, measures, diagnose)
-        return cls(run, analysis, run.score(analysis.values))
+        return cls(run, analysis, analysis.score)
 
     @property
     def diagnosis(self) -> Diagnosis:
@@ -96,14 +97,18 @@ class Comparison:
     difference: Difference
     measures: dict[str, MeasureChange]
     slices: list[Slice]
+    cut_fields: dict[str, int]
+    """The number of values of each field of which `slices` has only the worst ten."""
     contributors: list[Part]
     speakers: list[Part]
     """The speakers who changed most, where the unit is not the speaker."""
     collapses: list[Part]
 
     def worst_slices(self) -> list[Slice]:
-        """Return the slices, flagged ones first, without those of the unit itself."""
-        parts = [part for part in self.slices if part.field != self.unit]
+        """Return the slices, flagged ones first, without those of a unit with few values."""
+        parts = [
+            part for part in self.slices if part.field != self.unit or part.field in self.cut_fields
+        ]
         return sorted(parts, key=lambda part: (not part.flagged, -(part.rise or 0), part.name))
 
 
@@ -113,42 +118,62 @@ def compare_runs(
     level: float,
     tests: int = 1,
     unit_field: str | None = None,
-    slice_fields: Collection[str] = (),
+    gated: Collection[str] = (),
+    shown: Collection[str] = (),
 ) -> Comparison:
     """Compare two runs, with `level` shared among `tests` tests.
 
-    `slice_fields` are sliced whatever their values, and a small slice of theirs gets a finer unit.
+    The fields in `gated` and `shown` are sliced whatever their values.
     """
-    if baseline.score.signature != candidate.score.signature:
+    if baseline.run.signature != candidate.run.signature:
         raise HarnessError(
             f"{baseline.run.model} and {candidate.run.model} were scored with different "
-            f"signatures ({baseline.score.signature}, {candidate.score.signature}). Rescore both."
+            f"signatures ({baseline.run.signature}, {candidate.run.signature}). Rescore both."
         )
     references = candidate.run.references
     fields, ids = references.fields, references.labels
     natural = natural_groups(fields)
     unit = choose_unit(fields, natural, len(ids), level / tests, unit_field)
-    old, new = tally_rows(baseline.run.tally), tally_rows(candidate.run.tally)
-    silence = not (baseline.score.reference_words and candidate.score.reference_words)
+    old, new = edit_rows(baseline.run), edit_rows(candidate.run)
+    silence = not (old[:, 0].any() and new[:, 0].any())
     errors = difference(error_rows(old, silence), error_rows(new, silence), unit, level, tests)
     assert errors is not None  # Silence counts utterances, and a test set has some.
 
-    rates = _rate_rows(baseline.analysis, candidate.analysis)
-    tested = {
-        name: difference(a, b, unit, level, tests, ratio, MEASURES[name].higher_is_better)
-        for name, (a, b, ratio) in rates.items()
+    measures = {
+        name: _measure_change(baseline.analysis.measured[name], measured, unit, level, tests)
+        for name, measured in candidate.analysis.measured.items()
+        if name in baseline.analysis.measured
     }
-    utterances, groupings = by_utterance(len(ids)), categories(fields, slice_fields)
+    # The counts of a whole recording cannot be shared out among slices of its rows.
+    whole = all(groups.count == len(ids) for groups in natural if is_recording(groups.field))
+    rates = {
+        name: (
+            _rows(baseline.analysis.measured[name]),
+            _rows(candidate.analysis.measured[name]),
+            ratio,
+        )
+        for name, each in measures.items()
+        if (ratio := each.measure.ratio) and (whole or not each.measure.by_recording)
+    }
+    if by_time := is_by_time(candidate.run):
+        old, new = old // 1000, new // 1000  # The parts count milliseconds.
+    always = [*gated, *shown]
+    utterances, groupings = by_utterance(len(ids)), categories(fields, always)
     finer = [] if unit_field else [*(g for g in natural if g.count > unit.count), utterances]
-    parts = []
-    for by in slicings(groupings, np.maximum(old[:, 0], new[:, 0]), slice_fields):
-        choices = [unit, *finer] if by.field in slice_fields else [unit]
-        parts += slices(by, old, new, choices, level, rates)
+    sliced = slicings(groupings, np.maximum(old[:, 0], new[:, 0]) * (not by_time), always)
+    parts = [
+        part
+        for by in sliced
+        for part in slices(by, old, new, [unit, *finer], level, rates, by.field in gated)
+    ]
     # Without a field for the recording, each utterance may be one.
     recordings = [] if any(is_recording(g.field) for g in natural) else [utterances]
     watched = {groups.field: groups for groups in (unit, *natural, *recordings, *groupings)}
     collapsed = [part for by in watched.values() for part in collapses(by, old, new, ids)]
     collapsed += [p for p in parts if p.collapsed and (p.field == LENGTH or p.value is None)]
+    collapsed = [
+        p for p in collapsed if not by_time or p.baseline.reference_words >= COLLAPSE_MILLISECONDS
+    ]
     speakers = [g for g in natural if is_person(g.field) and g.field != unit.field][:1]
     return Comparison(
         baseline,
@@ -159,26 +184,29 @@ def compare_runs(
         level,
         silence,
         errors,
-        measures={
-            name: MeasureChange(
-                MEASURES[name], baseline.analysis.values[name], value, tested.get(name)
-            )
-            for name, value in candidate.analysis.values.items()
-        },
+        measures=measures,
         slices=parts,
+        cut_fields={
+            by.field: len(by.values)
+            for by in sliced
+            if len(by.values) > MAX_VALUES and by.field not in gated
+        },
         contributors=contributors(unit, old, new, ids, CONTRIBUTORS),
         speakers=[p for by in speakers for p in contributors(by, old, new, ids, CONTRIBUTORS)],
         collapses=collapsed,
     )
 
 
-def _rate_rows(baseline: Analysis, candidate: Analysis) -> dict[str, MeasureRows]:
-    return {
-        name: (
-            np.array(baseline.measured[name].columns, np.int64).T,
-            np.array(measured.columns, np.int64).T,
-            ratio,
+def _measure_change(
+    old: Measured, new: Measured, unit: Groups, level: float, tests: int
+) -> MeasureChange:
+    measure, tested = new.measure, None
+    if measure.ratio:
+        tested = difference(
+            _rows(old), _rows(new), unit, level, tests, measure.ratio, measure.higher_is_better
         )
-        for name, measured in candidate.measured.items()
-        if (ratio := measured.measure.ratio) is not None
-    }
+    return MeasureChange(measure, old.value, new.value, tested)
+
+
+def _rows(measured: Measured) -> Ints:
+    return np.array(measured.columns, np.int64).T

@@ -1,92 +1,37 @@
-"""Where two runs differ: by metadata, by utterance length, and unit by unit."""
+"""Where two runs differ: by the values of each field, and by utterance length."""
 
 from bisect import bisect_right
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from heapq import nlargest
 from typing import Any
 
 import numpy as np
 
 from harness.comparison.difference import error_rows, exact_rate
-from harness.comparison.units import Fields, Groups, group_by
+from harness.comparison.parts import Part
+from harness.comparison.units import Fields, Groups, group_by, is_person, is_recording
 from harness.stats.holm import significant
 from harness.stats.permutation import p_higher, units_needed
-from harness.stats.sample import Ints, Ratio
+from harness.stats.sample import Floats, Ints, Ratio
 from harness.transcripts.counts import Counts
 from harness.transcripts.model import DURATION, ENTITIES, PROCESSING_TIME, Value
-from harness.transcripts.wording import percent, probability
+from harness.transcripts.wording import probability
 
 LENGTH = "utterance_length"
 MAX_VALUES = 50
+"""A field with more shows only its worst ones."""
+WORST_VALUES = 10
+TYPICAL_WORDS = 20
 SAMPLED_ROWS = 1000
 _LENGTH_STARTS = [0, 1, 6, 11, 21, 51, 201]
 _LENGTH_NAMES: list[Value] = ["0", "1-5", "6-10", "11-20", "21-50", "51-200", "201+"]
 _NOT_CATEGORIES = {DURATION, PROCESSING_TIME, ENTITIES, "start", "end", "offset"}
 
-COLLAPSE_WORDS = 200
-COLLAPSE_RISE = Fraction(60, 100)
-COLLAPSE_HITS_LEFT = Fraction(10, 100)
-"""A WER that was over 40% cannot rise by 60 points when the output goes empty."""
-
+Member = tuple[Value, Ints]
+"""A field's value, and the rows that have it."""
 MeasureRows = tuple[Ints, Ints, Ratio]
 """A rate's counts for each utterance, the baseline's and the candidate's."""
-
-
-@dataclass(frozen=True)
-class Part:
-    """The utterances that share one value of a field."""
-
-    field: str
-    value: Value
-    baseline: Counts
-    candidate: Counts
-
-    @property
-    def name(self) -> str:
-        return f"{self.field} {'(none)' if self.value is None else self.value}"
-
-    @property
-    def summary(self) -> str:
-        if self.rise is None:
-            return f"{self.baseline.errors:,} to {self.candidate.errors:,} words on silence"
-        return f"{percent(self.baseline.wer)} to {percent(self.candidate.wer)}"
-
-    @property
-    def added_errors(self) -> int:
-        return self.candidate.errors - self.baseline.errors
-
-    @property
-    def rise(self) -> Fraction | None:
-        old, new = self.baseline, self.candidate
-        if not (old.reference_words and new.reference_words):
-            return None
-        return Fraction(new.errors, new.reference_words) - Fraction(old.errors, old.reference_words)
-
-    @property
-    def collapsed(self) -> bool:
-        """Whether it is large and failed so badly that an average would hide it."""
-        old, new = self.baseline, self.candidate
-        if old.reference_words < COLLAPSE_WORDS or self.rise is None:
-            return False
-        return self.rise > COLLAPSE_RISE or (
-            old.hits >= COLLAPSE_WORDS / 4 and new.hits < COLLAPSE_HITS_LEFT * old.hits
-        )
-
-    @property
-    def delta(self) -> float | None:
-        return None if (rise := self.rise) is None else float(rise)
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "field": self.field,
-            "value": self.value,
-            "reference_words": self.baseline.reference_words,
-            "baseline_wer": self.baseline.wer,
-            "candidate_wer": self.candidate.wer,
-            "delta": self.delta,
-            "added_errors": self.added_errors,
-        }
 
 
 @dataclass(frozen=True)
@@ -126,18 +71,54 @@ def categories(fields: Fields, always: Collection[str] = ()) -> list[Groups]:
     for name in sorted(fields):
         # A field of ids or free text shows itself in its first rows, so it is not grouped in full.
         repeats = len(set(map(str, fields[name][:SAMPLED_ROWS]))) < SAMPLED_ROWS
-        if name in always or (repeats and name not in _NOT_CATEGORIES):
+        natural = is_person(name) or is_recording(name)
+        if name in always or natural or (repeats and name not in _NOT_CATEGORIES):
             found.append(group_by(name, fields[name]))
     return found
 
 
 def slicings(groupings: list[Groups], lengths: Ints, always: Collection[str] = ()) -> list[Groups]:
-    """Return the groupings with 2 to 50 values or in `always`, and that by utterance length."""
-    found = [by for by in groupings if by.field in always or 2 <= len(by.values) <= MAX_VALUES]
+    """Return the groupings that are worth slicing by or in `always`, and that by length."""
+    found = [by for by in groupings if by.field in always or _is_worth_slicing(by)]
+    length = by_length(lengths)
+    return [*found, length] if LENGTH in always or np.ptp(length.index) else found
+
+
+def _is_worth_slicing(by: Groups) -> bool:
+    shared = len(by.values) <= max(MAX_VALUES, len(by.index) / 2)
+    return len(by.values) >= 2 and (shared or is_person(by.field) or is_recording(by.field))
+
+
+def by_length(lengths: Ints) -> Groups:
     index = np.searchsorted(_LENGTH_STARTS, lengths, side="right") - 1
-    if LENGTH in always or index.min() != index.max():
-        found.append(Groups(LENGTH, _LENGTH_NAMES, index, len(_LENGTH_NAMES)))
-    return found
+    return Groups(LENGTH, _LENGTH_NAMES, index, len(_LENGTH_NAMES))
+
+
+def members(by: Groups) -> list[Member]:
+    """Return the rows of each value. Those that lack the field come last, under `None`."""
+    index = np.minimum(by.index, len(by.values))
+    order = np.argsort(index, kind="stable")
+    parts = np.split(order, np.bincount(index, minlength=len(by.values) + 1).cumsum()[:-1])
+    return [(v, rows) for v, rows in zip([*by.values, None], parts, strict=True) if len(rows)]
+
+
+def worst_values(
+    every: list[Member], errors: Ints | Floats, lengths: Ints | Floats
+) -> list[Member]:
+    """Return all values, or of over 50 the ten with the most errors per word, worst first.
+
+    Each is given a few words at the overall rate, or speakers of one word would fill the list.
+    """
+    if sum(value is not None for value, _ in every) <= MAX_VALUES:
+        return every
+    typical = TYPICAL_WORDS * errors.sum() / max(lengths.sum(), 1)
+
+    def rate(member: Member) -> float:
+        return float(
+            (errors[member[1]].sum() + typical) / (lengths[member[1]].sum() + TYPICAL_WORDS)
+        )
+
+    return nlargest(WORST_VALUES, every, key=rate)
 
 
 def slices(
@@ -147,22 +128,23 @@ def slices(
     choices: Sequence[Groups],
     level: float,
     measures: dict[str, MeasureRows],
+    gated: bool,
 ) -> list[Slice]:
-    """Test each value of a field, over the first unit in `choices` of which it has enough.
+    """Test the values of a field: all if it is gated, and else those that `worst_values` keeps.
 
-    The rows that lack the field form one slice.
+    A gated slice takes the first unit in `choices` of which it has enough; others take the first.
     """
-    index = np.minimum(by.index, len(by.values))
-    order = np.argsort(index, kind="stable")
-    parts = np.split(order, np.bincount(index, minlength=len(by.values) + 1).cumsum()[:-1])
-    members = [(v, rows) for v, rows in zip([*by.values, None], parts, strict=True) if len(rows)]
-    needed = units_needed(level / len(members))
-    units = [_first_with(needed, choices, rows) for _, rows in members]
+    every = members(by)
+    shown = every if gated else worst_values(every, (new - old)[:, 1:].sum(axis=1), old[:, 0])
+    needed = units_needed(level / len(every)) if gated else 0
+    # The worst ten were picked from all, so the others count as tests too.
+    level *= len(shown) / len(every)
+    units = [_first_with(needed, choices, rows) for _, rows in shown]
     family = [n for n, groups in enumerate(units) if groups.count >= units_needed(level)]
     corrected = level / max(len(family), 1)
     p_values = [
         p_higher(groups.sums(error_rows(old[rows])), groups.sums(error_rows(new[rows])), corrected)
-        for (_, rows), groups in zip(members, units, strict=True)
+        for (_, rows), groups in zip(shown, units, strict=True)
     ]
     rejected = significant([p_values[n] for n in family], [level] * len(family))
     flagged = {n for n, worse in zip(family, rejected, strict=True) if worse}
@@ -183,7 +165,7 @@ def slices(
                 for name, (before, after, ratio) in measures.items()
             },
         )
-        for n, (value, rows) in enumerate(members)
+        for n, (value, rows) in enumerate(shown)
     ]
 
 
@@ -193,33 +175,6 @@ def _first_with(needed: int, choices: Sequence[Groups], rows: Ints) -> Groups:
         if (groups := choice.within(rows)).count >= needed:
             break
     return groups
-
-
-def contributors(by: Groups, old: Ints, new: Ints, ids: Sequence[str], limit: int) -> list[Part]:
-    """Return the groups that gained the most errors, then those that lost the most."""
-    old, new = by.sums(old), by.sums(new)
-    added = (new - old)[:, 1:].sum(axis=1)
-    chosen = []
-    for change in (added, -added):
-        least = max(1, np.sort(change)[-limit:][0])
-        labels = by.labels(np.flatnonzero(change >= least), ids)
-        ranked = sorted(labels, key=lambda group: (-change[group], labels[group]))[:limit]
-        chosen += [_part(by.field, labels[group], old[group], new[group]) for group in ranked]
-    return chosen
-
-
-def collapses(by: Groups, old: Ints, new: Ints, ids: Sequence[str]) -> list[Part]:
-    """Return the groups that collapsed, those with the most added errors first."""
-    old, new = by.sums(old), by.sums(new)
-    large = (old[:, 0] >= COLLAPSE_WORDS) & ((new - old)[:, 1:].sum(axis=1) > 0)
-    labels = by.labels(np.flatnonzero(large), ids)
-    parts = (_part(by.field, label, old[group], new[group]) for group, label in labels.items())
-    found = [part for part in parts if part.collapsed]
-    return sorted(found, key=lambda part: (-part.added_errors, part.name))
-
-
-def _part(field: str, label: str, old: Ints, new: Ints) -> Part:
-    return Part(field, label, Counts(*old.tolist()), Counts(*new.tolist()))
 
 
 def _value(counts: Ints, ratio: Ratio) -> float | None:

@@ -1,24 +1,23 @@
-"""Runs over time: what changed from one to the next, drift, and the leaderboard."""
+"""One test set's runs over time: steps, spikes, drift and the distance from the baseline."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import Any
 
-from harness.comparison.difference import exact_rate
-from harness.stats.permutation import p_higher
+from harness.comparison.difference import LEVEL, exact_rate
+from harness.comparison.steps import Changes
+from harness.stats.permutation import is_higher, p_higher
 from harness.stats.sample import Ints
-from harness.transcripts.records import RunRecord
+from harness.transcripts.records import Event, RunRecord
 from harness.transcripts.wording import percent, points, probability
 
-LEVEL = 0.05
-TESTED_RUNS = 15
-"""Only the latest runs of a test set are tested, so a long history stays quick."""
+RECENT_RUNS = 15
+"""Only the latest runs are tested against baselines, so that a long history stays quick."""
 
 
 @dataclass(frozen=True)
 class Drift:
-    """Significantly worse than the best model that was the baseline before."""
+    """How a run is significantly worse than the best model that was the baseline before."""
 
     model: str
     wer: float
@@ -34,55 +33,50 @@ class Drift:
 
 @dataclass(frozen=True)
 class HistoryEntry:
-    """One run in the history of its test set."""
+    """One run in the history of its test set. A direction is "worse" or "better"."""
 
     run: RunRecord
-    delta: float | None
-    """WER minus that of the comparable run before."""
-    change: str | None
-    """Whether `delta` is significantly "worse" or "better", or "same"; `None` if not tested."""
-    drift: Drift | None
+    delta: float | None = None
+    """The rate minus that of the comparable run before."""
+    change: str | None = None
+    """The direction of a step, a spike or a significant move of the latest run; else "same"."""
+    step: str | None = None
+    """The direction of a lasting change that begins here."""
+    step_size: float | None = None
+    """The mean rate from here to the next step, minus that since the step before."""
+    spike: str | None = None
+    """The direction of a change that the next run took back."""
+    baseline_delta: float | None = None
+    baseline_change: str | None = None
+    """A direction or "same", against the current baseline; `None` if not tested."""
+    drift: Drift | None = None
+    events: Sequence[Event] = ()
+    """What happened from this run until the next one."""
 
     @property
     def movement(self) -> str:
-        """The change in points, and a word if it is significant."""
+        """The change in points, and words if it is more than noise."""
         size = "" if self.delta is None else points(self.delta)
-        return f"{size} {self.change}".strip() if self.change in ("worse", "better") else size
+        if self.change not in ("worse", "better"):
+            return size
+        kind = "step" if self.step else "spike" if self.spike else "so far"
+        return f"{size} {self.change} ({kind})".strip()
 
     def to_dict(self) -> dict[str, Any]:
-        drift = vars(self.drift) if self.drift else None
-        return self.run.to_dict() | {"delta": self.delta, "change": self.change, "drift": drift}
+        own = {name: value for name, value in vars(self).items() if name != "run"}
+        own["drift"] = vars(self.drift) if self.drift else None
+        return self.run.to_dict() | own | {"events": [event.to_dict() for event in self.events]}
 
 
-@dataclass(frozen=True)
-class Standing:
-    model: str
-    average: float | None
-    """The plain mean of the test sets' WERs; `None` if the model lacks one of them."""
-    runs: dict[str, RunRecord]
+def main_rate(run: RunRecord) -> float | None:
+    """Return the rate that a run is judged by."""
+    return run.score.measures.get("der") if run.score and run.score.rate == "der" else run.wer
 
 
-@dataclass(frozen=True)
-class Leaderboard:
-    averaged: list[str]
-    left_out: dict[str, str]
-    """Test sets that are shown but not averaged, with the reason."""
-    standings: list[Standing]
-
-    @property
-    def testsets(self) -> list[str]:
-        return [*self.averaged, *self.left_out]
-
-    def to_dict(self) -> dict[str, Any]:
-        models = [
-            {
-                "model": standing.model,
-                "average_wer": standing.average,
-                "testsets": {name: run.to_dict() for name, run in standing.runs.items()},
-            }
-            for standing in self.standings
-        ]
-        return {"averaged": self.averaged, "left_out": self.left_out, "models": models}
+def best_of(runs: Sequence[RunRecord], models: Collection[str]) -> RunRecord | None:
+    """Return the run with the lowest rate among those of `models`."""
+    scored = [run for run in runs if run.model in models and main_rate(run) is not None]
+    return min(scored, key=lambda run: main_rate(run) or 0, default=None)
 
 
 def drift_from(model: str, best: Ints, run: Ints, level: float = LEVEL) -> Drift | None:
@@ -94,60 +88,67 @@ def drift_from(model: str, best: Ints, run: Ints, level: float = LEVEL) -> Drift
     return Drift(model, float(old), float(new - old), p_value) if p_value <= level else None
 
 
-def _change(before: Ints, after: Ints) -> str:
-    if p_higher(before, after, LEVEL) <= LEVEL:
-        return "worse"
-    return "better" if p_higher(after, before, LEVEL) <= LEVEL else "same"
-
-
-def best_of(runs: Sequence[RunRecord], models: Collection[str]) -> RunRecord | None:
-    scored = [run for run in runs if run.model in models and run.wer is not None]
-    return min(scored, key=lambda run: run.wer or 0, default=None)
-
-
-def steps(
-    runs: Sequence[RunRecord], baselines: Sequence[str], sums: Callable[[str], Ints]
+def track(
+    runs: Sequence[RunRecord],
+    every: Sequence[RunRecord],
+    sums: Mapping[str, Ints],
+    baselines: Sequence[str],
+    changes: Changes,
 ) -> list[HistoryEntry]:
-    """Return an entry for each run. `baselines` are the models that were one, oldest first."""
-    found: list[HistoryEntry] = []
-    previous: RunRecord | None = None
-    for position, run in enumerate(runs):
-        delta = change = drift = None
-        recent = position >= len(runs) - TESTED_RUNS
-        if run.score and previous:
-            if run.wer is not None and previous.wer is not None:
-                delta = run.wer - previous.wer
-            if recent:
-                change = _change(sums(previous.model), sums(run.model))
-        if run.score and (recent or run.is_baseline):
-            if run.model in baselines:
-                last = max(n for n, model in enumerate(baselines) if model == run.model)
-                best = best_of(runs, set(baselines[:last]))
-            else:
-                best = best_of(runs[:position], set(baselines))
-            # To be worse than the model in production is a regression, not drift.
-            if best and not best.is_baseline:
-                drift = drift_from(best.model, sums(best.model), sums(run.model))
-        found.append(HistoryEntry(run, delta, change, drift))
-        previous = run if run.score else previous
-    return found
+    """Return an entry for each of `runs`, which were chosen from `every` run of a test set.
+
+    `sums` has each model's errors and N by unit, and `changes` positions among the comparable
+    `runs`. `baselines` are the models that were one, oldest first.
+    """
+    scored = [run for run in runs if run.score]
+    baseline = next((run for run in every if run.is_baseline and run.score), None)
+    entries = {}
+    for position, run in enumerate(scored):
+        own, recent = sums[run.model], position >= len(scored) - RECENT_RUNS
+        step, spike = (_direction(each.get(position)) for each in (changes.steps, changes.spikes))
+        previous = scored[position - 1] if position else None
+        change = (step or spike or "same") if previous else None
+        if previous and run is scored[-1] and position - 1 not in changes.spikes:
+            change = _tested(sums[previous.model], own)
+        against = None if run is baseline else baseline
+        best = _best_before(run, every, baselines) if recent or run is baseline else None
+        entries[run.model] = HistoryEntry(
+            run,
+            _delta(previous, run),
+            change,
+            step,
+            changes.steps.get(position),
+            spike,
+            _delta(against, run),
+            _tested(sums[against.model], own) if against and recent else None,
+            drift_from(best.model, sums[best.model], own) if best else None,
+        )
+    return [entries.get(run.model) or HistoryEntry(run) for run in runs]
 
 
-def leaderboard(runs: Sequence[RunRecord]) -> Leaderboard:
-    """Rank the models. Every test set weighs the same, as on the Open ASR Leaderboard."""
-    by_model: dict[str, dict[str, RunRecord]] = {}
-    left_out = {}
-    for run in runs:
-        by_model.setdefault(run.model, {})[run.testset] = run
-        if run.trained_on:
-            left_out[run.testset] = f"{run.model} was trained on it"
-        elif run.score and run.wer is None:
-            left_out[run.testset] = "it has no reference words"
-    averaged = sorted({run.testset for run in runs} - left_out.keys())
-    standings = []
-    for model, own in by_model.items():
-        rates = [wer for name in averaged if name in own and (wer := own[name].wer) is not None]
-        complete = rates and len(rates) == len(averaged)
-        standings.append(Standing(model, fmean(rates) if complete else None, own))
-    standings.sort(key=lambda each: (each.average is None, each.average or 0, each.model))
-    return Leaderboard(averaged, left_out, standings)
+def _best_before(
+    run: RunRecord, runs: Sequence[RunRecord], baselines: Sequence[str]
+) -> RunRecord | None:
+    """Return the best run that was the baseline before `run`, unless it still is."""
+    if run.model in baselines:
+        last = max(n for n, each in enumerate(baselines) if each == run.model)
+        best = best_of(runs, set(baselines[:last]))
+    else:
+        best = best_of(runs[: runs.index(run)], set(baselines))
+    # To be worse than the model in production is a regression, not drift.
+    return best if best and not best.is_baseline else None
+
+
+def _delta(before: RunRecord | None, after: RunRecord) -> float | None:
+    old, new = main_rate(before) if before else None, main_rate(after)
+    return None if old is None or new is None else new - old
+
+
+def _direction(size: float | None) -> str | None:
+    return None if size is None else "worse" if size > 0 else "better"
+
+
+def _tested(before: Ints, after: Ints) -> str:
+    if is_higher(before, after, LEVEL):
+        return "worse"
+    return "better" if is_higher(after, before, LEVEL) else "same"

@@ -1,15 +1,15 @@
 """Grouping utterances, and choosing the groups that the tests treat as independent."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from harness.formats.names import fold
+from harness.formats.names import as_spelled_in, fold
 from harness.stats.permutation import units_needed
-from harness.stats.sample import Ints
-from harness.transcripts.errors import plural
+from harness.stats.sample import MAX_BLOCKS, SEED, Ints
+from harness.transcripts.errors import plural, unknown
 from harness.transcripts.model import SPEAKER, Value
 
 UTTERANCE = "utterance"
@@ -40,6 +40,13 @@ class Groups:
         columns = [np.bincount(self.index, column, self.count) for column in counts.T]
         return np.stack(columns, axis=1).astype(np.int64)
 
+    def in_blocks(self) -> "Groups":
+        """Return the groups dealt at random into at most 1,000 blocks, as the tests would."""
+        if self.count <= MAX_BLOCKS:
+            return self
+        block = np.random.default_rng(SEED).permutation(self.count) % MAX_BLOCKS
+        return Groups(self.field, [], block[self.index], MAX_BLOCKS)
+
     def within(self, rows: Ints) -> "Groups":
         """Return the same grouping of some rows only, without its values."""
         present, index = np.unique(self.index[rows], return_inverse=True)
@@ -65,6 +72,13 @@ def group_by(field: str, column: Sequence[Value]) -> Groups:
     alone = np.flatnonzero(index < 0)
     index[alone] = len(names) + np.arange(len(alone))
     return Groups(field, [values[name] for name in names], index, len(names) + len(alone))
+
+
+def field_named(name: str, known: Collection[str], where: str) -> str:
+    """Return the field that a user means by `name`, or raise with the nearest one."""
+    if (field := as_spelled_in(known, name)) not in known:
+        raise unknown("field", name, known, where)
+    return field
 
 
 def by_utterance(count: int) -> Groups:
@@ -94,6 +108,7 @@ def choose_unit(
 ) -> Groups:
     """Return the grouping by `field`, or else the coarsest one that can reach `level`."""
     if field is not None:
+        field = field_named(field, [*fields, UTTERANCE], "the references to use as the unit")
         return group_by(field, fields[field]) if field in fields else by_utterance(rows)
     enough = (groups for groups in natural if groups.count >= units_needed(level))
     return next(enough, None) or by_utterance(rows)

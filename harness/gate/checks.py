@@ -7,7 +7,7 @@ from harness.comparison.slices import LENGTH
 from harness.formats.names import as_spelled_in
 from harness.gate.contest import Contest
 from harness.gate.policy import Policy, Role, Rules
-from harness.measures import MEASURES
+from harness.measures import get_measure
 from harness.scoring.mispairing import refuse_mispaired
 from harness.transcripts.errors import HarnessError, plural, unknown
 
@@ -38,14 +38,14 @@ def check_limits(
     if rules.max_wer is not None and not candidate.score.reference_words:
         raise HarnessError(
             f"the policy sets max_wer, but the references of {testset} hold no words. Check that "
-            "the right column was read, or set max_wer = false for a test set of silence."
+            "the right column was read, or set max_wer = false for a test set without words."
         )
     for name in rules.measures:
-        for side in [candidate, *baselines] if MEASURES[name].ratio else [candidate]:
+        for side in [candidate, *baselines] if get_measure(name).ratio else [candidate]:
             if side.analysis.values[name] is None:
                 raise HarnessError(
                     f"the policy gates {name}, which is undefined for {side.run.model} on "
-                    f"{testset}. It needs {MEASURES[name].needs}. Supply that, or set "
+                    f"{testset}. It needs {get_measure(name).needs}. Supply that, or set "
                     f"measures.{name} = false for this test set."
                 )
 

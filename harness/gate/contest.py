@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from harness.comparison.where import Where
 from harness.pairing.outputs import Paired
 from harness.scoring.run import Run, score_runs
 from harness.transcripts.counts import Tally
@@ -23,6 +24,19 @@ class Contest:
     @property
     def runs(self) -> list[Run]:
         return [run for run in (self.baseline, self.candidate, self.pinned) if run]
+
+    def narrowed(self, where: Where) -> "Contest":
+        """Return the contest on the matching utterances only."""
+        baseline, candidate, *pinned = (where.narrow(run, self.name) for run in self.runs)
+        return Contest(
+            self.name,
+            baseline,
+            candidate,
+            pinned[0] if pinned else None,
+            self.version,
+            None,
+            self.trained_on,
+        )
 
     def under(self, normalizer: str) -> "Contest":
         """Return the contest with its runs scored under another normalizer."""

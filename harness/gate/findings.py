@@ -9,11 +9,11 @@ from statistics import NormalDist
 from harness.comparison.difference import Difference
 from harness.comparison.runs import Comparison
 from harness.diagnosis.floods import flooded_rows
-from harness.gate.decision import Finding
+from harness.gate.outcome import Finding
 from harness.gate.policy import Amount, Rules, Verdict
 from harness.stats.permutation import units_needed
 from harness.transcripts.errors import plural
-from harness.transcripts.wording import percent, points, probability, rate_name
+from harness.transcripts.wording import percent, points, probability
 
 NAMED_COLLAPSES = 3
 FLOODED_SHARE = Fraction(2, 100)
@@ -40,7 +40,7 @@ def paired_tests(compared: Comparison, rules: Rules) -> Iterator[PairedTest]:
         title = "the number of words per silent utterance"
         yield PairedTest(title, compared.difference, *shared, "{:.3g}".format, "{:+.3g}".format)
     else:
-        yield PairedTest(rate_name(compared.candidate.score.token), compared.difference, *shared)
+        yield PairedTest(compared.candidate.score.title, compared.difference, *shared)
     for name, rule in rules.measures.items():
         if change := compared.measures[name].difference:
             tolerance, margin = rule.tolerance or rules.tolerance, rule.margin or rules.margin
@@ -48,8 +48,10 @@ def paired_tests(compared: Comparison, rules: Rules) -> Iterator[PairedTest]:
 
 
 def judge_rate(test: PairedTest, significant: bool, tests: int, rules: Rules) -> Finding:
-    change, moved = test.change, _moved(test)
-    if significant and change.loss > test.tolerance.of(change.baseline):
+    change = test.change
+    regressed = significant and change.loss > test.tolerance.of(change.baseline)
+    moved = _moved(test, regressed)
+    if regressed:
         sure = f"{probability(change.p_value)} over {plural(change.units, test.unit)}"
         return Finding(Verdict.REGRESSED, f"{moved}, which is significantly worse ({sure}).")
     margin = test.margin.of(change.baseline)
@@ -73,15 +75,19 @@ def _undecided(text: str, counts_as: Verdict) -> Finding:
     return Finding(counts_as, f"{text}.", let_through=counts_as == Verdict.PASS)
 
 
-def _moved(test: PairedTest) -> str:
+def _moved(test: PairedTest, regressed: bool) -> str:
+    """Say how the rate moved: with its interval if it regressed, else with the deciding bound."""
     change = test.change
     old, new = test.show(float(change.baseline)), test.show(float(change.candidate))
     if change.loss == 0:
         return f"{test.title} stayed at {old}"
-    size = test.show_change(change.delta)
-    if change.interval:
+    size, confidence = test.show_change(change.delta), f"{100 * (1 - test.level):g}%"
+    if regressed and change.interval:
         low, high = (test.show_change(end).split()[0] for end in change.interval)
-        size += f", {100 * (1 - test.level):g}% interval {low} to {high}"
+        size += f", {confidence} interval {low} to {high}"
+    elif change.worst_loss is not None:
+        worst = -change.worst_loss if change.higher_is_better else change.worst_loss
+        size += f", at worst {test.show_change(worst).split()[0]} with {confidence} confidence"
     return f"{test.title} {'rose' if change.delta > 0 else 'fell'} from {old} to {new} ({size})"
 
 
@@ -109,9 +115,9 @@ def _more_data(test: PairedTest, tests: int) -> str:
 def judge_limits(compared: Comparison, rules: Rules) -> Iterator[Finding]:
     """Yield a finding for each hard limit. These need no test."""
     candidate = compared.candidate
-    if rules.max_wer is not None and not compared.silence:
+    if rules.max_wer is not None and candidate.score.reference_words:
         rate = compared.difference.candidate
-        yield _limit(rate_name(candidate.score.token), rate, rules.max_wer, "ceiling", percent)
+        yield _limit(candidate.score.title, rate, rules.max_wer, "ceiling", percent)
     for name, rule in rules.measures.items():
         each = compared.measures[name]
         if each.candidate is None:  # Only a test set that informs gets here with one undefined.

@@ -2,23 +2,23 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import fields, replace
 from difflib import get_close_matches
-from fractions import Fraction
 from pathlib import PurePath
 from typing import Any, TypeVar
 
+import harness.gate.values as values
 from harness.diagnosis import FAILURE_MODES
-from harness.gate.policy import Amount, Cap, MeasureRule, Policy, Role, Rules, Verdict
-from harness.measures import MEASURES
+from harness.gate.policy import MeasureRule, Policy, Role, Rules, TestSetFiles, Verdict
+from harness.measures import get_measure
 from harness.transcripts.errors import HarnessError, unknown
 
 T = TypeVar("T")
 
 PYPROJECT = "pyproject.toml"
 _TOOL = "asr-harness"
-_QUANTITY = re.compile(r"\s*(\d{1,9}(?:\.\d{1,9})?)\s*(%|%\s*relative|points?|pt|pp)\s*")
+_FILE_KEYS = [each.name for each in fields(TestSetFiles)]
 _ACTIONS = {"pass": Verdict.PASS, "inconclusive": Verdict.INCONCLUSIVE, "fail": Verdict.REGRESSED}
 
 
@@ -46,7 +46,7 @@ def parse_policy(text: str, path: str) -> Policy | None:
     if not table:
         raise HarnessError(f"{path}: the policy is empty. Add its rules, or do without it.")
     try:
-        return replace(_policy(table, name), path=path)
+        return _policy(table, name, path)
     except _BadKeyError as error:
         where = f"{path}, line {_line_of(error.keys, text)}"
         raise HarnessError(f"{where}, {'.'.join(error.keys)}: {error.problem}") from None
@@ -75,11 +75,32 @@ def policy_from_mapping(table: Mapping[str, Any]) -> Policy:
         raise HarnessError(f"policy, {'.'.join(error.keys)}: {error.problem}") from None
 
 
-def _policy(table: Mapping[str, Any], source: str) -> Policy:
-    default = _rules({k: v for k, v in table.items() if k != "testsets"}, Rules(), ["testsets"])
-    named = {"testsets": table.get("testsets", {})}
-    parsed = _each(named, lambda _, tables: _each(tables, lambda _, own: _rules(own, default)))
-    return Policy(source, default, parsed["testsets"])
+def _policy(table: Mapping[str, Any], source: str, path: str | None = None) -> Policy:
+    policy = Policy(source, _rules(table, Rules(), also=["testsets"]), path=path)
+
+    def each_testset(parse: Callable[[Any], T]) -> dict[str, T]:
+        named = {"testsets": table.get("testsets", {})}
+        return _each(named, lambda _, tables: _each(tables, lambda _, own: parse(own)))["testsets"]
+
+    rules = each_testset(lambda own: _rules(own, policy.default, also=_FILE_KEYS))
+    files = each_testset(lambda own: _files(own, policy))
+    return replace(policy, testsets=rules, files={k: v for k, v in files.items() if v})
+
+
+def _files(table: Mapping[str, Any], policy: Policy) -> TestSetFiles | None:
+    given = _each(
+        {k: v for k, v in table.items() if k in _FILE_KEYS}, lambda _, v: values.as_name(v)
+    )
+    if not given:
+        return None
+    if lacking := [key for key in _FILE_KEYS[:3] if key not in given]:
+        raise HarnessError(
+            f"a test set that the policy describes needs {' and '.join(lacking)} too. "
+            "A stored one takes its settings from `asr-harness testset update`."
+        )
+    paths = {k: policy.locate(v) for k, v in given.items() if k not in ("language", "normalizer")}
+    located: dict[str, Any] = given | paths
+    return TestSetFiles(**located)
 
 
 def _line_of(keys: list[str], text: str) -> int:
@@ -113,25 +134,28 @@ def _each(
     return parsed
 
 
-def _rules(table: object, base: Rules, also: Iterable[str] = ()) -> Rules:
+def _rules(table: object, base: Rules, also: Collection[str] = ()) -> Rules:
     parsers: dict[str, Callable[[Any], Any]] = {
-        "significance": _significance,
-        "tolerance": _amount,
-        "margin": _amount,
-        "max_wer": lambda value: None if value is False else _rate(value),
-        "inconclusive": lambda value: _choice(value, _ACTIONS),
-        "collapse": lambda value: _choice(value, _ACTIONS),
-        "allow_copy": _flag,
-        "slices": lambda value: tuple(map(_name, value if isinstance(value, list) else [value])),
-        "unit": _name,
-        "pinned": lambda value: None if value is False else _name(value),
-        "role": lambda value: _choice(value, {role.value: role for role in Role}),
-        "measures": lambda value: _merge(
-            base.measures, _each(value, _measure_rule, [*MEASURES, "wer"])
+        "significance": values.as_significance,
+        "tolerance": values.as_amount,
+        "margin": values.as_amount,
+        "max_wer": lambda value: None if value is False else values.as_rate(value),
+        "inconclusive": lambda value: values.as_choice(value, _ACTIONS),
+        "collapse": lambda value: values.as_choice(value, _ACTIONS),
+        "allow_copy": values.as_flag,
+        "slices": lambda value: tuple(
+            map(values.as_name, value if isinstance(value, list) else [value])
         ),
-        "failures": lambda value: _merge(base.failures, _each(value, _cap, FAILURE_MODES)),
+        "unit": values.as_name,
+        "pinned": lambda value: None if value is False else values.as_name(value),
+        "role": lambda value: values.as_choice(value, {role.value: role for role in Role}),
+        "measures": lambda value: _merge(base.measures, _each(value, _measure_rule)),
+        "failures": lambda value: _merge(
+            base.failures, _each(value, lambda _, cap: values.as_cap(cap), FAILURE_MODES)
+        ),
     }
-    return replace(base, **_each(table, lambda key, value: parsers[key](value), [*parsers, *also]))
+    own = {key: value for key, value in _table(table).items() if key not in also}
+    return replace(base, **_each(own, lambda key, value: parsers[key](value), [*parsers, *also]))
 
 
 def _merge(base: dict[str, T], overrides: dict[str, T | None]) -> dict[str, T]:
@@ -139,78 +163,18 @@ def _merge(base: dict[str, T], overrides: dict[str, T | None]) -> dict[str, T]:
 
 
 def _measure_rule(name: str, value: object) -> MeasureRule | None:
+    if name in ("wer", "all"):
+        raise HarnessError("name each measure but WER, which max_wer, tolerance and margin gate.")
+    measure = get_measure(name)
     if value is False:
         return None
-    if name == "wer":
-        raise HarnessError("WER is always gated. Set max_wer, tolerance or margin at the top.")
-    measure = MEASURES[name]
     limit = "min" if measure.higher_is_better else "max"
-    parsers: dict[str, Callable[[Any], Any]] = {limit: _number}
+    # Only the user knows which way a field of their own is better.
+    limits = ["min", "max"] if ":" in name else [limit]
+    parsers: dict[str, Callable[[Any], Any]] = dict.fromkeys(limits, values.as_number)
     if measure.ratio:
-        parsers = {limit: _rate, "tolerance": _amount, "margin": _amount}
-    values = _each({} if value is True else value, lambda key, v: parsers[key](v), parsers)
-    if not (measure.ratio or values):
-        raise HarnessError(f"a time is gated by a plain limit. Write {name} = {{ {limit} = 2.5 }}.")
-    return MeasureRule(**values)
-
-
-def _cap(_: str, value: object) -> Cap | None:
-    if value is False:
-        return None
-    if type(value) is int and value >= 0:
-        return Cap(utterances=value)
-    if isinstance(value, str):
-        return Cap(share=_rate(value))
-    raise HarnessError(f'expected a count of utterances or a share such as "0.5%", not {value!r}.')
-
-
-def _significance(value: object) -> float:
-    if not isinstance(value, float) or not 0.0001 <= value <= 0.25:
-        raise HarnessError(f"expected a level from 0.0001 to 0.25, such as 0.05, not {value!r}.")
-    return value
-
-
-def _amount(value: object) -> Amount:
-    relative = absolute = Fraction(0)
-    for each in value if isinstance(value, list) and value else [value]:
-        found = _QUANTITY.fullmatch(each) if isinstance(each, str) else None
-        if found and "%" in found[2]:
-            relative = max(relative, Fraction(found[1]) / 100)
-        elif found:
-            absolute = max(absolute, Fraction(found[1]) / 100)
-        elif each != 0 or each is False:
-            raise HarnessError(f'{each!r} has no unit. Write "5% relative" or "0.5 points".')
-    return Amount(relative, absolute)
-
-
-def _rate(value: object) -> Fraction:
-    if isinstance(value, str) and (found := _QUANTITY.fullmatch(value)) and found[2] == "%":
-        return Fraction(found[1]) / 100
-    # 15 surely means 15%, and as 1500% it would pass everything.
-    if isinstance(value, str) or (rate := _number(value)) > 1:
-        raise HarnessError(f'expected a rate such as "15%" or 0.15, not {value!r}.')
-    return rate
-
-
-def _number(value: object) -> Fraction:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e18:
-        raise HarnessError(f"expected a number from 0 up, not {value!r}.")
-    return Fraction(str(value))
-
-
-def _flag(value: object) -> bool:
-    if not isinstance(value, bool):
-        raise HarnessError(f"expected true or false, not {value!r}.")
-    return value
-
-
-def _name(value: object) -> str:
-    if not isinstance(value, str) or not value:
-        raise HarnessError(f"expected a name in quotes, not {value!r}.")
-    return value
-
-
-def _choice(value: object, options: Mapping[str, T]) -> T:
-    if not isinstance(value, str) or value not in options:
-        raise HarnessError(f"expected one of {', '.join(map(repr, options))}, not {value!r}.")
-    return options[value]
+        parsers = {limit: values.as_rate, "tolerance": values.as_amount, "margin": values.as_amount}
+    given = _each({} if value is True else value, lambda key, v: parsers[key](v), parsers)
+    if not (measure.ratio or given):
+        raise HarnessError(f'it is gated by a plain limit. Write "{name}" = {{ {limit} = 2.5 }}.')
+    return MeasureRule(**given)

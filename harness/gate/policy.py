@@ -11,6 +11,8 @@ class Verdict(StrEnum):
     """The gate's answers, in rising order of severity."""
 
     PASS = "pass"
+    WAIVED = "waived"
+    """Only a whole decision is waived, never one test set."""
     INCONCLUSIVE = "inconclusive"
     REGRESSED = "regressed"
 
@@ -20,7 +22,7 @@ class Verdict(StrEnum):
 
     @property
     def exit_code(self) -> int:
-        return {Verdict.PASS: 0, Verdict.REGRESSED: 1, Verdict.INCONCLUSIVE: 3}[self]
+        return {Verdict.REGRESSED: 1, Verdict.INCONCLUSIVE: 3}.get(self, 0)
 
 
 class Role(StrEnum):
@@ -104,6 +106,20 @@ class Rules:
 
 
 @dataclass(frozen=True)
+class TestSetFiles:
+    """A test set that a policy describes, so that it needs no database."""
+
+    reference: Path
+    baseline: Path
+    candidate: Path
+    language: str | None = None
+    normalizer: str | None = None
+    metadata: Path | None = None
+    keywords: Path | None = None
+    equivalences: Path | None = None
+
+
+@dataclass(frozen=True)
 class Policy:
     source: str = "the default policy"
     """What to call it in a message or on a page. It is never an absolute path."""
@@ -111,6 +127,7 @@ class Policy:
     testsets: dict[str, Rules] = field(default_factory=dict)
     path: str | None = None
     """Its file, if it came from one."""
+    files: dict[str, TestSetFiles] = field(default_factory=dict)
 
     def rules(self, testset: str) -> Rules:
         return self.testsets.get(testset, self.default)

@@ -1,18 +1,21 @@
 """The one place where verdicts are decided."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 
-from harness.comparison.difference import error_rows, tally_rows
+from harness.comparison.attribution import ATTRIBUTION_MEASURES, has_attribution
+from harness.comparison.difference import error_rows, main_rows, tally_rows
 from harness.comparison.runs import AnalyzedRun, Comparison, compare_runs
+from harness.comparison.slices import LENGTH
 from harness.comparison.trends import Drift, drift_from
-from harness.comparison.units import UTTERANCE, choose_unit
+from harness.comparison.units import UTTERANCE, choose_unit, field_named
+from harness.comparison.where import NoMatchError, Where
 from harness.diagnosis import diagnose_change
 from harness.formats.names import as_spelled_in
 from harness.gate.checks import check_contests, check_limits
 from harness.gate.contest import Contest
-from harness.gate.decision import Decision, Finding, Outcome
+from harness.gate.decision import Decision
 from harness.gate.findings import (
     judge_breakdowns,
     judge_limits,
@@ -20,11 +23,11 @@ from harness.gate.findings import (
     judge_slices,
     paired_tests,
 )
+from harness.gate.outcome import Finding, Outcome
 from harness.gate.policy import Policy, Role, Rules
-from harness.measures import MEASURES, select
+from harness.measures import get_measure, select
 from harness.normalizers import NAMES
 from harness.stats.holm import significant
-from harness.transcripts.errors import unknown
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,9 @@ class Options:
     diagnose: bool = False
     sensitivity: bool = False
     """Decide under each built-in normalizer too."""
+    where: Where = field(default_factory=Where)
+    by: Sequence[str] = ()
+    """Fields to slice by, whatever their values."""
 
 
 def decide(
@@ -42,13 +48,34 @@ def decide(
 ) -> Decision:
     """Return the gate's verdict. `left_out` has a sentence for each test set not compared."""
     check_contests(contests, policy, left_out)
+    if options.where:
+        contests, unmatched = _narrowed(contests, policy, options.where)
+        left_out = [*left_out, *unmatched]
+    fields = {LENGTH}.union(*(each.candidate.references.fields for each in contests))
+    for name in options.by:
+        field_named(name, fields, ", ".join(each.name for each in contests))
     decision = _decide(contests, policy, options, left_out)
     others = {
         name: _decide([each.under(name) for each in contests], policy, Options(options.unit))
         for name in (NAMES if options.sensitivity else ())
         if name != "whisper" or find_spec("whisper_normalizer")
     }
-    return replace(decision, sensitivity=others)
+    return replace(decision, sensitivity=others, where=options.where)
+
+
+def _narrowed(
+    contests: Sequence[Contest], policy: Policy, where: Where
+) -> tuple[list[Contest], list[str]]:
+    """Return the contests on the matching utterances, and a sentence for each without any."""
+    kept, problems = [], {}
+    for contest in contests:
+        try:
+            kept.append(contest.narrowed(where))
+        except NoMatchError as error:
+            problems[contest.name] = error
+    if not any(policy.rules(each.name).role == Role.GATE for each in kept):
+        raise next(iter(problems.values()))
+    return kept, [f"{name} is left out: no utterance has {where}." for name in problems]
 
 
 def _decide(
@@ -70,7 +97,8 @@ def _decide(
 def _judge_family(contests: list[Contest], policy: Policy, options: Options) -> list[Outcome]:
     rules = [_rules_for(contest, policy) for contest in contests]
     count = sum(
-        (2 if contest.pinned else 1) * (1 + sum(bool(MEASURES[name].ratio) for name in r.measures))
+        (2 if contest.pinned else 1)
+        * (1 + sum(bool(get_measure(name).ratio) for name in r.measures))
         for contest, r in zip(contests, rules, strict=True)
     )
     compared = [_compare(c, r, options, count) for c, r in zip(contests, rules, strict=True)]
@@ -119,6 +147,8 @@ def _rules_for(contest: Contest, policy: Policy) -> Rules:
 def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> list[Comparison]:
     """Compare the candidate with the baseline, then with any pinned release."""
     measures = select([*contest.candidate.settings.measures, *options.measures, *rules.measures])
+    if all(map(has_attribution, contest.runs)):
+        measures = select([*measures, *ATTRIBUTION_MEASURES])
     candidate = AnalyzedRun.of(
         contest.candidate, measures, options.diagnose or bool(rules.failures)
     )
@@ -126,12 +156,12 @@ def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> li
     baselines += [AnalyzedRun.of(contest.pinned, measures)] if contest.pinned else []
     if rules.role == Role.GATE:
         check_limits(contest.name, rules, candidate, baselines)
-    unit = options.unit or rules.unit
-    known = [*contest.candidate.references.fields, UTTERANCE]
-    if unit and (unit := as_spelled_in(known, unit)) not in known:
-        raise unknown("field", unit, known, f"{contest.name} to use as the unit")
+    fields = contest.candidate.references.fields
+    if unit := options.unit or rules.unit:
+        unit = field_named(unit, [*fields, UTTERANCE], f"{contest.name} to use as the unit")
+    shown = [as_spelled_in(fields, name) for name in options.by]
     return [
-        compare_runs(baseline, candidate, rules.significance, tests, unit, rules.slices)
+        compare_runs(baseline, candidate, rules.significance, tests, unit, rules.slices, shown)
         for baseline in baselines
     ]
 
@@ -142,5 +172,5 @@ def _drift(contest: Contest, compared: Comparison) -> Drift | None:
     model, tally = contest.best_earlier
     references = contest.candidate.references
     unit = choose_unit(references.fields, [], len(references), compared.level, compared.unit)
-    best, own = (unit.sums(error_rows(tally_rows(t))) for t in (tally, contest.candidate.tally))
-    return drift_from(model, best, own, compared.level)
+    best, own = error_rows(tally_rows(tally)), main_rows(contest.candidate)
+    return drift_from(model, unit.sums(best), unit.sums(own), compared.level)

@@ -1,8 +1,9 @@
 """The paired block bootstrap (Bisani and Ney, 2004; Liu and Peng, 2020)."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
+from statistics import NormalDist, fmean
 
 import numpy as np
 
@@ -39,11 +40,11 @@ class Spread:
         return Spread(self.estimate - other.estimate, self.draws - other.draws, self.units)
 
 
-def resample(*runs: Ints, ratio: Ratio = quotient) -> list[Spread]:
-    """Draw units with replacement, the same ones for every run."""
+def resample(*runs: Ints, ratio: Ratio = quotient, stream: int = 0) -> list[Spread]:
+    """Draw units with replacement, the same ones for every run. Other streams draw others."""
     rows = blocks(np.hstack(runs)).astype(np.float64)
     count = len(rows)
-    rng = np.random.default_rng(SEED)
+    rng = np.random.default_rng(SEED + stream)
     offsets = np.arange(_DRAWS_AT_ONCE)[:, None] * count
     sums = []
     for _ in range(DRAWS // _DRAWS_AT_ONCE):
@@ -56,6 +57,17 @@ def resample(*runs: Ints, ratio: Ratio = quotient) -> list[Spread]:
         Spread(float(rates(run.sum(axis=0), ratio)), rates(part, ratio), units)
         for run, part in zip(runs, np.hsplit(np.vstack(sums), len(runs)), strict=True)
     ]
+
+
+def mean_of(spreads: Sequence[Spread]) -> Spread:
+    """Return the spread of the mean of independent estimates, with Satterthwaite's units."""
+    variances = np.array([each.draws.var() for each in spreads]) + 1e-30
+    freedoms = np.array([max(each.units - 1, 1) for each in spreads])
+    return Spread(
+        fmean(each.estimate for each in spreads),
+        np.mean([each.draws for each in spreads], axis=0),
+        1 + float(variances.sum() ** 2 / (variances**2 / freedoms).sum()),
+    )
 
 
 def _student(z: float, freedom: float) -> float:

@@ -1,6 +1,7 @@
 """The paired permutation test: could swapping the systems in some units give this difference?"""
 
 import math
+from statistics import NormalDist
 
 import numpy as np
 
@@ -23,6 +24,17 @@ def p_higher(baseline: Ints, candidate: Ints, level: float, ratio: Ratio = quoti
     )
     # The first row swaps nothing. It and its ties count, so identical systems get p = 1.
     return float(np.mean(deltas >= deltas[0] - 1e-13))
+
+
+def is_higher(baseline: Ints, candidate: Ints, level: float) -> bool:
+    """Return whether `p_higher` of these errors and N reaches `level`. Clear cases draw nothing."""
+    old, new = (rows[:, 0] / max(rows[:, 1].sum(), 1) for rows in (baseline, candidate))
+    rise, spread = (new - old).sum(), np.linalg.norm(new - old)
+    # Swapping at random gives a rise that is near normal, and never beyond Hoeffding's bound.
+    if rise <= 0 or NormalDist().cdf(-rise / spread) > 3 * level:
+        return False
+    bound = math.exp(-((rise / spread) ** 2) / 2)
+    return bound <= level or p_higher(baseline, candidate, level) <= level
 
 
 def units_needed(level: float) -> int:

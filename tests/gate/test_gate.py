@@ -1,12 +1,13 @@
 """Verdicts, without a database."""
 
 import random
+from pathlib import Path
 
 import pytest
 
 import harness
 from harness import HarnessError
-from tests.examples import sentence, texts
+from tests.examples import sentence, texts, write_jsonl
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -254,3 +255,26 @@ def test_a_collapse_fails_where_inconclusive_does():
 def test_a_baseline_without_any_of_the_ids_is_refused():
     with pytest.raises(HarnessError, match="no id in common"):
         harness.compare({"a": "go"}, {"b": "go"}, {"a": "no"}, missing="empty", extra="ignore")
+
+
+def test_a_statistic_of_a_field_is_gated_by_its_limit():
+    said = write_jsonl("ref.jsonl", texts([0] * 8))
+    old = write_jsonl("old.jsonl", texts([1] * 8))
+    new = write_jsonl("new.jsonl", texts([1] * 8), first_token_ms=[100] * 7 + [900])
+    for statistic, verdict in ("p50", "pass"), ("p95", "regressed"):
+        policy = {"measures": {f"first_token_ms:{statistic}": {"max": 300}}}
+        assert harness.compare(*map(Path, (said, old, new)), policy=policy).verdict == verdict
+    with pytest.raises(HarnessError, match="undefined"):
+        harness.compare(*map(Path, (said, new, old)), policy=policy)
+
+
+def test_a_class_of_entities_can_be_gated():
+    sides = (
+        ["ask a b maria in oslo"] * 8,
+        ["ask x y maria in oslo"] * 8,
+        ["ask a b mario in oslo"] * 8,
+    )
+    fields = {"entities": [["maria", "oslo"]] * 8, "entity_classes": [["PERSON", "GPE"]] * 8}
+    for kind, verdict in ("PERSON", "regressed"), ("GPE", "pass"):
+        policy = {"measures": {f"entity_accuracy:{kind}": True}}
+        assert harness.compare(*sides, metadata=fields, policy=policy).verdict == verdict

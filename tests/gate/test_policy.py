@@ -92,6 +92,9 @@ def test_the_nearest_policy_above_applies(here, cli, monkeypatch):
         ("inconclusive = 'ignore'", "'pass', 'inconclusive', 'fail'"),
         ("allow_copy = 'no'", "true or false"),
         ("slices = [1]", "a name"),
+        ("[testsets.a]\nreference = 'r.txt'", "needs baseline and candidate"),
+        ("reference = 'r.txt'", "no key 'reference'"),
+        ("measures.'cost:sum' = true", "plain limit"),
         ("measures.recall = true", "Did you mean 'keyword_recall'"),
         ("measures.rtfx = true", "plain limit"),
         ("measures.rtfx.max = 3", "no key 'max'"),
@@ -104,3 +107,14 @@ def test_the_nearest_policy_above_applies(here, cli, monkeypatch):
 def test_what_is_not_understood_is_refused(text, message):
     with pytest.raises(HarnessError, match=f"policy.toml.*{message}"):
         load(f"# A comment on the margin\n{text}\n")
+
+
+def test_a_policy_describes_test_sets_from_its_own_folder():
+    Path("ci").mkdir()
+    files = 'reference = "ref.txt"\nbaseline = "old.txt"\ncandidate = "../new.txt"\n'
+    policy = load(f'[testsets.a]\n{files}language = "de"\nmax_wer = 0.2\n[testsets.b]', "ci/p.toml")
+    assert list(policy.files) == ["a"] and policy.rules("a").max_wer == Fraction(1, 5)
+    assert (policy.files["a"].candidate, policy.files["a"].language) == (
+        Path("ci/../new.txt"),
+        "de",
+    )

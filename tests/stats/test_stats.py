@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from harness.stats.bootstrap import _student, resample
 from harness.stats.holm import significant
-from harness.stats.permutation import p_higher, units_needed
+from harness.stats.permutation import is_higher, p_higher, units_needed
 
 
 def runs(units, rise, seed=0):
@@ -99,3 +99,13 @@ def test_student_quantile(freedom):
 def test_holm_steps_down_and_stops():
     assert significant([0.04, 0.01, 0.02], [0.05] * 3) == [True, True, True]
     assert significant([0.04, 0.01, 0.03], [0.05] * 3) == [False, True, False]
+
+
+@pytest.mark.parametrize("units", [5, 8, 16, 60])
+def test_the_quick_test_agrees_with_the_p_value(units):
+    rng = np.random.default_rng(units)
+    for _ in range(100):
+        words = rng.integers(20, 400, units)
+        old, new = (np.stack([rng.binomial(words, rate), words], axis=1) for rate in (0.1, 0.12))
+        for level in 0.05, 0.005:
+            assert is_higher(old, new, level) == (p_higher(old, new, level) <= level)
