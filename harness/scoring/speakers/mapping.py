@@ -10,6 +10,11 @@ from harness.scoring.speakers.assignment import best_pairs
 from harness.scoring.speakers.segments import Words, by_speaker, text_of
 from harness.transcripts.model import Segment
 
+MAX_SPEAKER_PAIRS = 50_000
+"""The speakers of one recording's reference times those of its output."""
+MAX_TOKENS = 250_000
+"""On one side of one recording. That is about a day of speech."""
+
 
 class Matched(NamedTuple):
     errors: int
@@ -17,6 +22,20 @@ class Matched(NamedTuple):
     """The reference's tokens."""
     mapping: dict[str, str]
     """The output's speaker for each speaker of the reference who has one."""
+
+
+def excess(reference: Sequence[Segment], output: Sequence[Segment], words: Words) -> str:
+    """Return what makes a recording too large to map its speakers, or "" if nothing does."""
+    said, heard = len(by_speaker(reference)), len(by_speaker(output))
+    if said * heard > MAX_SPEAKER_PAIRS:
+        return (
+            f"{said:,} speakers in the reference and {heard:,} in the output make more pairs than "
+            f"the limit of {MAX_SPEAKER_PAIRS:,}. Check that the names are not those of segments."
+        )
+    texts = text_of(reference), text_of(output)
+    if any(len(text) > MAX_TOKENS and len(words(text)) > MAX_TOKENS for text in texts):
+        return f"more words than the limit of {MAX_TOKENS:,}. Split it into shorter recordings."
+    return ""
 
 
 def map_speakers(

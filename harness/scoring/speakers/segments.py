@@ -8,6 +8,7 @@ from math import inf
 from rapidfuzz.distance import Levenshtein
 
 from harness.transcripts.model import Segment
+from harness.transcripts.notation import first_reading, parse
 
 Words = Callable[[str], list[str]]
 
@@ -46,6 +47,11 @@ def by_speaker(segments: Iterable[Segment]) -> dict[str, list[Segment]]:
 
 def text_of(segments: Iterable[Segment]) -> str:
     return " ".join(segment.text for segment in segments if segment.text)
+
+
+def plain(segment: Segment) -> Segment:
+    """Return the segment with the first of each of its alternatives, given in sclite's notation."""
+    return segment._replace(text=" ".join(first_reading(parse(segment.text))))
 
 
 def word_by_word(segment: Segment) -> list[Segment]:

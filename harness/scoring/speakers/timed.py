@@ -7,8 +7,11 @@ import numpy as np
 from harness.scoring.speakers.mapping import Matched, map_speakers
 from harness.scoring.speakers.segments import Words, by_speaker
 from harness.scoring.speakers.word_times import Stream, stream_of
+from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment
 
+MAX_PAIRINGS = 2 * 10**9
+"""Pairs of tokens that lie within the collar, in one recording. They take about 20 s."""
 _BLOCK = 96
 """Reference tokens whose pairings are listed at once. It affects the speed alone."""
 
@@ -20,6 +23,12 @@ def tcp_errors(
     sides = by_speaker(reference), by_speaker(output)
     said = [stream_of(own, words) for own in sides[0].values()]
     heard = [stream_of(own, words).around_middles(collar) for own in sides[1].values()]
+    reaches = (b.reach(a) for a in said for b in heard)
+    if sum((last - first).sum() for first, last in reaches) > MAX_PAIRINGS:
+        raise HarnessError(
+            f"more pairs of words lie within the collar than the limit of {MAX_PAIRINGS:,}. "
+            "Check that times are in seconds, lower --collar, or use cpwer."
+        )
     mapping, saved = map_speakers(*sides, [[_errors_saved(a, b) for b in heard] for a in said])
     total = sum(map(len, said))
     return Matched(total + sum(map(len, heard)) - saved, total, mapping)

@@ -7,7 +7,7 @@ them word by word. Each order carries its row of the edit distance table against
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import groupby
+from itertools import groupby, islice
 from math import inf
 from typing import NamedTuple
 
@@ -22,8 +22,11 @@ from harness.transcripts.model import Segment
 PAUSE = 1.0
 """Seconds. A speaker's segments that follow each other more closely are one turn."""
 _BEAM = 24
-_MARGIN = 24
-"""Output words that a row covers on each side of where the alignment is expected."""
+_MOST_STEPS = 3 * _BEAM
+_MARGIN = 32
+"""Output words that a row covers on each side of the best order's place."""
+_LOST = 16
+"""After this many errors without three hits in a row, the plain alignment gives that place."""
 _FAR = 2**30
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
@@ -36,6 +39,7 @@ _WORD = regex.compile(
 class _Word(NamedTuple):
     text: str
     """Raw, with the space after it."""
+    segment: Segment
     start: float
     end: float
     """Of its turn."""
@@ -52,9 +56,8 @@ class _Order(NamedTuple):
 
 
 def interleave(reference: Sequence[Segment], output: str, words: Words) -> list[Segment]:
-    """Return the reference as untimed pieces, in the order that fits the output best."""
-    speakers = by_speaker(reference)
-    streams = [_words_of(own) for own in speakers.values()]
+    """Return the reference's segments, cut and ordered to fit the output best."""
+    streams = [_words_of(own) for own in by_speaker(s for s in reference if s.text).values()]
 
     @cache
     def code(word: str) -> int:
@@ -63,10 +66,11 @@ def interleave(reference: Sequence[Segment], output: str, words: Words) -> list[
     said, heard = ([code(w) for w in _split(text)] for text in (text_of(reference), output))
     codes = [[code(word.text) for word in stream] for stream in streams]
     order = _search(streams, codes, heard, _expected_places(said, heard, sum(map(len, codes))))
-    names, remaining = list(speakers), [iter(stream) for stream in streams]
+    remaining = [iter(stream) for stream in streams]
+    ordered = (next(remaining[speaker]) for speaker in order)
     return [
-        Segment("".join(next(remaining[n]).text for _ in run).rstrip(), speaker=names[n])
-        for n, run in groupby(order)
+        segment._replace(text="".join(word.text for word in run).rstrip(), words=None)
+        for segment, run in groupby(ordered, key=lambda word: word.segment)
     ]
 
 
@@ -75,16 +79,21 @@ def _split(text: str) -> list[str]:
 
 
 def _words_of(segments: list[Segment]) -> list[_Word]:
-    turns: list[tuple[float, float, list[str]]] = []
+    turns: list[tuple[float, float, list[Segment]]] = []
     for segment in segments:
         start, end = span(segment)
-        texts: list[str] = []
+        parts: list[Segment] = []
         if turns and start < turns[-1][1] + PAUSE:
-            start, earlier_end, texts = turns.pop()
+            start, earlier_end, parts = turns.pop()
             end = max(end, earlier_end)
-        texts += _split(segment.text)
-        turns.append((start, end, texts))
-    return [_Word(text, start, end) for start, end, texts in turns for text in texts]
+        parts.append(segment)
+        turns.append((start, end, parts))
+    return [
+        _Word(text, part, start, end)
+        for start, end, parts in turns
+        for part in parts
+        for text in _split(part.text)
+    ]
 
 
 def _expected_places(said: list[int], heard: list[int], count: int) -> list[int]:
@@ -104,22 +113,26 @@ def _search(
     ends = [[word.end for word in stream] + [inf] for stream in streams]
     output = np.array([0, *heard])
     orders = [_Order(-1, None, (0,) * len(streams), 0)]
-    rows, low, best = np.zeros((1, 1), np.int64), 0, 0
-    for place in expected:
-        steps = [
+    rows, low, place = np.zeros((1, 1), np.int64), 0, 0
+    edits = errors_since = hits_in_a_row = 0
+    for plain_place in expected:
+        possible = (
             (n, speaker)
             for n, order in enumerate(orders)
             for speaker in _may_speak(order.used, starts, ends)
-        ]
-        window = range(
-            max(low, min(place, best) - _MARGIN), min(max(place, best) + _MARGIN, len(heard)) + 1
         )
+        steps = list(islice(possible, _MOST_STEPS))
+        shift = max((place if errors_since < _LOST else plain_place) - _MARGIN - low, 0)
+        low += shift
         said = np.array([codes[speaker][orders[n].used[speaker]] for n, speaker in steps])
-        hits = said[:, None] == output[window.start : window.stop]
-        rows, low = _next_rows(rows[[n for n, _ in steps]], window.start - low, hits), window.start
-        costs = rows + np.arange(window.start, window.stop)
+        hits = said[:, None] == output[low : low + 2 * _MARGIN]
+        rows = _next_rows(rows[[n for n, _ in steps]], shift, hits)
+        costs = rows + np.arange(low, low + hits.shape[1])
         orders, chosen = _best_orders(orders, steps, costs)
-        rows, best = rows[chosen], low + int(costs[chosen[0]].argmin())
+        rows, best = rows[chosen], costs[chosen[0]]
+        hits_in_a_row = hits_in_a_row + 1 if best.min() == edits else 0
+        errors_since = 0 if hits_in_a_row >= 3 else errors_since + (not hits_in_a_row)
+        place, edits = low + int(best.argmin()), best.min()
     speakers, order = [], orders[0]
     while order.before:
         speakers.append(order.speaker)
