@@ -1,0 +1,61 @@
+"""Finding the model's files: in the user's folder, in the cache, or on the Hugging Face Hub."""
+
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from harness.transcripts.errors import HarnessError, import_extra
+
+REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+COMMIT = "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+FILES = "config.json", "tokenizer.json", "model.safetensors"
+FOLDER_VARIABLE = "ASR_HARNESS_MEANING_MODEL"
+
+_OWN_DIGEST = "6a7b35dcfb88"
+_REMEDY = f"Set {FOLDER_VARIABLE} to a folder that holds {', '.join(FILES)} of {REPOSITORY}."
+
+
+class ModelFiles(NamedTuple):
+    folder: Path
+    name: str
+    digest: str
+
+
+def model_files() -> ModelFiles:
+    """Return the model to use, after downloading it if this machine does not have it."""
+    return _find(os.environ.get(FOLDER_VARIABLE, ""))
+
+
+@cache
+def _find(chosen: str) -> ModelFiles:
+    folder = Path(chosen).expanduser() if chosen else _download()
+    digest = hashlib.sha256()
+    for name in FILES:
+        try:
+            with (folder / name).open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
+        except OSError as error:
+            raise unusable(folder / name, error.strerror) from error
+    short = digest.hexdigest()[:12]
+    # A copy of the default model has its name, wherever it lies, so that their scores compare.
+    name = REPOSITORY.partition("/")[2] if short == _OWN_DIGEST else "local"
+    return ModelFiles(folder, name, short)
+
+
+def _download() -> Path:
+    hub = import_extra("huggingface_hub", "meaning", "meaning_distance")
+    try:
+        # With a commit for a revision, files in the cache are used without a request.
+        paths = [hub.hf_hub_download(REPOSITORY, name, revision=COMMIT) for name in FILES]
+    except Exception as error:  # The Hub's client raises its HTTP library's errors too.
+        raise HarnessError(
+            f"meaning_distance could not download its model ({type(error).__name__}). Try again "
+            f"with a connection to the Hugging Face Hub, or work offline: {_REMEDY}"
+        ) from error
+    return Path(paths[0]).parent
+
+
+def unusable(path: Path, reason: object) -> HarnessError:
+    return HarnessError(f"{path}: meaning_distance cannot load its model ({reason}). {_REMEDY}")
