@@ -1,0 +1,18 @@
+"""`meaning_distance`: errors weighed by how much they change what a reader understands."""
+
+from harness.measures.meaning.distance import MeaningRow, meter, signature
+from harness.measures.measure import Measure
+
+__all__ = ["MEASURES", "MeaningRow"]
+
+MEASURES = (
+    Measure(
+        "meaning_distance",
+        "Meaning distance",
+        "at least one reference word",
+        ratio=lambda cost, words: (cost, words),
+        meter=meter,
+        in_all=lambda run: False,
+        signature=signature,
+    ),
+)

@@ -1,0 +1,72 @@
+"""The diagnosis of speakers, as blocks for every output."""
+
+from collections.abc import Iterable, Sequence
+
+from harness.diagnosis.speakers import RecordingSpeakers, SpeakerDiagnosis
+from harness.transcripts.wording import percent
+from harness.views.blocks import Block, TableBlock, TableRow
+
+_CAUSES = {
+    "words": "wrong words",
+    "attribution": "wrong speakers",
+    "missed": "missed speech",
+    "false_alarm": "false alarm",
+    "confused": "wrong speakers",
+}
+_FIRST_RECORDINGS = 5
+_MOST_RECORDINGS = 100
+_MOST_NAMES = 8
+
+
+def speaker_blocks(diagnoses: Sequence[tuple[str, SpeakerDiagnosis]]) -> list[Block]:
+    """Return each model's errors by cause, and the last model's recordings."""
+    model, last = diagnoses[-1]
+    title = "cpWER" if last.measure == "cpwer" else "DER"
+    causes = [_CAUSES[cause] for cause in last.errors]
+    worst = last.recordings[:_MOST_RECORDINGS]
+    return [
+        TableBlock(
+            f"{title} by cause",
+            ["model", title, *causes, "missed", "extra", "split", "merged"],
+            [TableRow([name, *_rates(each), *_speaker_counts(each)]) for name, each in diagnoses],
+            "l" + "r" * (len(causes) + 5),
+        ),
+        TableBlock(
+            f"Recordings with the most speaker errors in {model}",
+            ["recording", title, *causes, "speakers"],
+            [TableRow([each.recording, *_rates(each), findings(each)]) for each in worst],
+            "l" + "r" * (len(causes) + 1),
+            _FIRST_RECORDINGS,
+        ),
+        TableBlock(
+            f"Speaker mapping of {model}",
+            ["recording", "reference = output"],
+            [TableRow([each.recording, _some(map(" = ".join, each.mapping.items()))]) for each in worst],
+            first=_FIRST_RECORDINGS,
+        ),
+    ]
+
+
+def findings(recording: RecordingSpeakers) -> str:
+    """Return a recording's missed, extra, split and merged speakers in words."""
+    found = [f"{said} split into {_some(parts)}" for said, parts in recording.split.items()]
+    found += [f"{_some(parts)} merged into {heard}" for heard, parts in recording.merged.items()]
+    found += [f"missed {_some(recording.missed)}"] * bool(recording.missed)
+    found += [f"extra {_some(recording.extra)}"] * bool(recording.extra)
+    return "; ".join(found) or "one to one"
+
+
+def _rates(part: SpeakerDiagnosis | RecordingSpeakers) -> list[str]:
+    errors = sum(part.errors.values()), *part.errors.values()
+    return [percent(count / part.total if part.total else None) for count in errors]
+
+
+def _speaker_counts(diagnosis: SpeakerDiagnosis) -> list[str]:
+    kinds = ((each.missed, each.extra, each.split, each.merged) for each in diagnosis.recordings)
+    return [f"{sum(map(len, kind)):,}" for kind in zip(*kinds, strict=True)]
+
+
+def _some(names: Iterable[str]) -> str:
+    listed = list(names)
+    more = len(listed) - _MOST_NAMES
+    return ", ".join(listed[:_MOST_NAMES]) + (f" and {more:,} more" if more > 0 else "")
