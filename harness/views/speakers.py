@@ -41,7 +41,10 @@ def speaker_blocks(diagnoses: Sequence[tuple[str, SpeakerDiagnosis]]) -> list[Bl
         TableBlock(
             f"Speaker mapping of {model}",
             ["recording", "reference = output"],
-            [TableRow([each.recording, _some(map(" = ".join, each.mapping.items()))]) for each in worst],
+            [
+                TableRow([each.recording, _some(map(" = ".join, each.mapping.items()))])
+                for each in worst
+            ],
             first=_FIRST_RECORDINGS,
         ),
     ]

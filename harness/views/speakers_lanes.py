@@ -81,7 +81,9 @@ def _figure(runs: list[Run], found: list[RecordingSpeakers], prefix: str, text: 
     if timed:
         turns = [_timed_turns(reference, [(s, e.anchor) for e in shown for s in e.said_in])]
         turns += [_timed_turns(each.output, []) for each in whole[:-1]]
-        turns += [_timed_turns(whole[-1].output, [(s, e.anchor) for e in shown for s in e.heard_in])]
+        turns += [
+            _timed_turns(whole[-1].output, [(s, e.anchor) for e in shown for s in e.heard_in])
+        ]
     else:
         turns = [_counted_turns(runs[-1], rows, "said_in", shown)]
         turns += [_counted_turns(run, rows, "heard_in", []) for run in runs[:-1]]
@@ -108,7 +110,9 @@ def _timed_turns(segments: list[Segment], links: list[tuple[Segment, str]]) -> l
     turns = []
     for segment in segments:
         speaker, (start, end) = speaker_of(segment), span(segment)
-        within = (anchor for at, anchor in starts.get(speaker, ()) if at == start or start < at < end)
+        within = (
+            anchor for at, anchor in starts.get(speaker, ()) if at == start or start < at < end
+        )
         turns.append(_Turn(speaker, start, end, next(within, "")))
     return turns
 

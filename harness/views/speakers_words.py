@@ -32,7 +32,9 @@ class Excerpt(NamedTuple):
     heard_in: list[Segment]
 
 
-def excerpts(columns: Sequence[SpokenColumn], mapping: dict[str, str], prefix: str) -> list[Excerpt]:
+def excerpts(
+    columns: Sequence[SpokenColumn], mapping: dict[str, str], prefix: str
+) -> list[Excerpt]:
     """Return pieces of the reference's turns with the output beside them, in their order."""
     found = [_excerpt(columns, part, mapping, f"{prefix}-{part.start}") for part in _parts(columns)]
     found.sort(key=lambda each: -sum(len(part.text) for part in each.heard if part.is_wrong))
@@ -65,7 +67,9 @@ def _excerpt(
     heard_in = [segment for segment, _ in groupby(c.heard_in for c in own) if segment]
     speaker = speaker_of(said_in[0]) if said_in else ""
     heard = []
-    for name, group in groupby((c for c in own if c.heard_in), lambda c: c.heard_in and speaker_of(c.heard_in)):
+    for name, group in groupby(
+        (c for c in own if c.heard_in), lambda c: c.heard_in and speaker_of(c.heard_in)
+    ):
         run = list(group)
         is_wrong = mapping.get(speaker) != name and any(column.said for column in run)
         heard.append(Heard(name or "", join_words([column.heard for column in run]), is_wrong))

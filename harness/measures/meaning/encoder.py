@@ -51,7 +51,8 @@ class Encoder:
         found = []
         for said, heard in passages:
             apart = 1 - (vectors[said] @ vectors[heard].T)
-            found.append((apart.min(1, initial=1).sum(), apart.min(0, initial=1).sum()))
+            lost, added = (float(apart.min(axis, initial=1).sum()) for axis in (1, 0))
+            found.append((lost, added))
         return found
 
     def is_mostly_capitalized(self, word: str) -> bool:

@@ -29,7 +29,11 @@ _NEGATING_WORDS = {
     "tr": "değil|yok|hayır|hiç|asla",
     "vi": "không|chưa|chẳng|đừng",
 }
-_NEGATING_PARTS = {"ja": "ない|なかっ|ません|不|無|非|未", "ko": "않|없|아니", "zh": "[不没沒无無非未别別]"}
+_NEGATING_PARTS = {
+    "ja": "ない|なかっ|ません|不|無|非|未",
+    "ko": "않|없|아니",
+    "zh": "[不没沒无無非未别別]",
+}
 _NEGATING_PREFIXES = "un", "in", "im", "il", "ir", "dis", "non", "не"
 _NEGATIONS = {
     language: regex.compile(
@@ -42,7 +46,9 @@ _INFLECTING_NAMES = frozenset(("cs", "de", "el", "fi", "hr", "hu", "pl", "ru", "
 _NUMBER = re.compile(r"-?\d+(?:[.,:/]\d+)*")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _CAPITALIZED = regex.compile(r"(?<![\p{L}\p{M}])\p{Lu}[\p{L}\p{M}]+")
-_CAPITALIZED_WITHIN = regex.compile(r"(?<=[\p{L}\p{N},] +|\b(?:Mr|Mrs|Ms|Dr)\. )\p{Lu}[\p{L}\p{M}]+")
+_CAPITALIZED_WITHIN = regex.compile(
+    r"(?<=[\p{L}\p{N},] +|\b(?:Mr|Mrs|Ms|Dr)\. )\p{Lu}[\p{L}\p{M}]+"
+)
 _NO_LETTER = regex.compile(r"[^\p{L}\p{M}\p{N}]|[\u0300-\u036f]")
 
 
@@ -51,7 +57,9 @@ def letters(text: str) -> str:
     return _NO_LETTER.sub("", unicodedata.normalize("NFD", text.casefold()))
 
 
-def name_test(reference: str, is_mostly_capitalized: Callable[[str], bool]) -> Callable[[str], bool]:
+def name_test(
+    reference: str, is_mostly_capitalized: Callable[[str], bool]
+) -> Callable[[str], bool]:
     """Return a test for the names among the words of this raw reference."""
     if reference.islower() or reference.isupper():
         return is_mostly_capitalized

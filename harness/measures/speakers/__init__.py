@@ -43,7 +43,9 @@ def _measure(
         direct=columns,
         by_recording=True,
         in_all=lambda run: not lacks(run),
-        signature=lambda run: "" if collar is None else f"{name}-collar:{counts.collar(run, collar):g}",
+        signature=lambda run: (
+            "" if collar is None else f"{name}-collar:{counts.collar(run, collar):g}"
+        ),
     )
 
 
@@ -54,5 +56,7 @@ MEASURES = (
     _timed("tcpwer", "tcpWER", counts.tcp_counts, [lacks_speakers, lacks_times, lacks_words]),
     _timed("tcorcwer", "tcORC-WER", counts.tcorc_counts, [lacks_times, lacks_words]),
     _measure("wder", "WDER", counts.attribution_counts, [lacks_speakers, lacks_words]),
-    _measure("der", "DER", counts.time_counts, [lacks_speakers, lacks_times], counts.TURN_COLLAR, 4),
+    _measure(
+        "der", "DER", counts.time_counts, [lacks_speakers, lacks_times], counts.TURN_COLLAR, 4
+    ),
 )

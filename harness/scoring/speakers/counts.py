@@ -33,7 +33,9 @@ def lacks_speakers(run: Run) -> str:
         if not side.segments and SPEAKER not in side.fields:
             return f"{side.source} names no speakers. {_EXAMPLES}"
     if not run.references.segments and RECORDING not in run.references.fields:
-        return f"{run.references.source} names no recordings. Add a field {RECORDING!r} to its rows."
+        return (
+            f"{run.references.source} names no recordings. Add a field {RECORDING!r} to its rows."
+        )
     found = run.cached(recordings)
     if not has_speakers(each.reference for each in found):
         return f"{run.references.source} names no speakers. {_EXAMPLES}"
@@ -69,7 +71,9 @@ def cp_counts(run: Run) -> list[Matched]:
 
 def tcp_counts(run: Run) -> list[Matched]:
     how = run.words, collar(run, WORD_COLLAR)
-    return _each(run, run.cached(_plain), lambda r: speakers.tcp_errors(r.reference, r.output, *how))
+    return _each(
+        run, run.cached(_plain), lambda r: speakers.tcp_errors(r.reference, r.output, *how)
+    )
 
 
 def tcorc_counts(run: Run) -> list[tuple[int, int]]:

@@ -37,7 +37,9 @@ def recordings(run: Run) -> list[Recording]:
         grouped.setdefault(label if name is None else str(name), []).append(row)
     for name, rows in grouped.items():
         # An output without times follows the order of the rows that it answers.
-        rows.sort(key=lambda row: min((s.start or 0 for s in references.segments_of(row)), default=0))
+        rows.sort(
+            key=lambda row: min((s.start or 0 for s in references.segments_of(row)), default=0)
+        )
         said, heard = (_segments(side, rows) for side in (references, run.outputs))
         found.append(Recording(name, rows, said, heard))
     return found

@@ -46,7 +46,9 @@ def speech_time(
     missed = false_alarm = confused = total = 0
     for length, said, heard in _stretches(reference, output, unscored):
         speaking, found = said.total(), heard.total()
-        right = sum(min(count, heard[mapping[one]]) for one, count in said.items() if one in mapping)
+        right = sum(
+            min(count, heard[mapping[one]]) for one, count in said.items() if one in mapping
+        )
         missed += length * max(speaking - found, 0)
         false_alarm += length * max(found - speaking, 0)
         confused += length * (min(speaking, found) - right)

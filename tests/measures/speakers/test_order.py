@@ -1,0 +1,85 @@
+"""The headline rate gives a perfect output 0, and an imperfect one about its own errors."""
+
+import random
+
+import pytest
+from rapidfuzz.distance import Levenshtein
+
+from harness.normalizers import get_normalizer
+from harness.scoring.speakers.order import best_order
+from harness.scoring.speakers.segments import by_speaker, text_of
+from harness.transcripts.model import Segment
+
+WORDS = [
+    "twenty",
+    "five",
+    "the",
+    "the",
+    "um",
+    "we",
+    "don't",
+    "know",
+    "yes",
+    "dollars",
+    "a",
+    "point",
+]
+
+
+def conversation(seed, speakers="ABCD", turns=12):
+    """Return overlapping turns, and their words in the order in which they were spoken."""
+    rng, segments, spoken = random.Random(seed), [], []
+    for speaker in speakers:
+        end = 0
+        for _ in range(turns):
+            start = end + rng.uniform(0, 12)
+            end = start + rng.uniform(0.5, 8)
+            words = rng.choices(WORDS, k=rng.randint(1, 12))
+            segments.append(Segment(" ".join(words), start, end, speaker))
+            spoken += zip(sorted(rng.uniform(start, end) for _ in words), words, strict=True)
+    return sorted(segments, key=lambda s: s.start), [word for _, word in sorted(spoken)]
+
+
+def errors(reference, output, words=str.split):
+    return Levenshtein.distance(*(words(text_of(s)) for s in best_order(reference, output, words)))
+
+
+@pytest.mark.parametrize("normalizer", ["none", "standard"])
+def test_a_perfect_output_has_no_errors_however_it_is_cut(normalizer):
+    words = get_normalizer(normalizer, "en").words
+    for seed in range(15):
+        said, spoken = conversation(seed)
+        by_end = [s._replace(speaker=None, start=None) for s in sorted(said, key=lambda s: s.end)]
+        one_each = [Segment(text_of(own), 0, 999, f"{n}2") for n, own in by_speaker(said).items()]
+        for output in [Segment(" ".join(spoken))], by_end, one_each:
+            assert errors(said, output, words) == 0
+
+
+def test_errors_are_about_those_against_the_true_order():
+    found = true = 0
+    for seed in range(15):
+        rng, (said, spoken) = random.Random(seed), conversation(seed)
+        heard = [w if rng.random() > 0.1 else "wrong" for w in spoken if rng.random() > 0.05]
+        found += errors(said, [Segment(" ".join(heard))])
+        true += Levenshtein.distance(spoken, heard)
+    assert 0.95 * true <= found <= 1.02 * true
+
+
+def test_every_speakers_words_stay_in_their_order():
+    said, spoken = conversation(0)
+    ordered, _ = best_order(said, [Segment(" ".join(spoken[::-1]))], str.split)
+    for speaker, own in by_speaker(said).items():
+        assert text_of(by_speaker(ordered)[speaker]) == text_of(own)
+
+
+def test_turns_that_do_not_overlap_may_not_change_places():
+    said = [Segment("a b", 0, 2, "A"), Segment("c d", 1, 3, "B"), Segment("e f", 10, 12, "C")]
+    assert errors(said, [Segment("c a d b e f")]) == 0
+    assert errors(said, [Segment("e f c a d b")]) == 4
+    assert errors(said, [Segment("b a c d e f")]) == 2
+
+
+def test_characters_interleave_in_a_script_without_spaces():
+    said = [Segment("今天天气很好", 0, 3, "A"), Segment("对啊", 1, 2, "B")]
+    words = get_normalizer("standard", "zh").words
+    assert errors(said, [Segment("今天对天气啊很好")], words) == 0
