@@ -56,7 +56,7 @@ def diagnose_speakers(run: Run) -> SpeakerDiagnosis | None:
     if run.cached(counts.lacks_speakers) or (by_time and run.cached(counts.lacks_times)):
         return None
     found = run.cached(recordings)
-    if any(excess(each.reference, each.output, run.words) for each in found):
+    if any(excess(each.reference, each.output, each.words) for each in found):
         return None
     examined = [(_by_time if by_time else _by_words)(run, n, each) for n, each in enumerate(found)]
     return SpeakerDiagnosis(

@@ -2,6 +2,7 @@
 
 from harness.measures.meaning.distance import MeaningRow, meter, signature
 from harness.measures.measure import Measure
+from harness.measures.ratios import share
 
 __all__ = ["MEASURES", "MeaningRow"]
 
@@ -10,7 +11,7 @@ MEASURES = (
         "meaning_distance",
         "Meaning distance",
         "at least one reference word",
-        ratio=lambda cost, words: (cost, words),
+        ratio=share,
         meter=meter,
         in_all=lambda run: False,
         signature=signature,

@@ -56,7 +56,7 @@ def meter(run: Run) -> Meter:
         for chunk in progress.track(chunks, "weighing errors"):
             distances = encoder.distances([passage for _, passage in chunk])
             for (each, passage), (lost, added) in zip(chunk, distances, strict=True):
-                language = primary_language(run.settings.get_normalizer().language)
+                language = primary_language(run.texts.normalizers[each.row].language)
                 changes = changed_facts(passage, language, names_of(each.reference_text))
                 weight = round(cost(passage, lost, added, len(changes)) * SCALE) / SCALE
                 yield MeaningRow(each.row, ids[each.row], *passage, weight, tuple(changes))

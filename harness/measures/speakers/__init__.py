@@ -1,7 +1,6 @@
 """Who said what: the measures of `docs/speakers.md`."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from harness.measures.measure import Columns, Measure
@@ -12,15 +11,20 @@ from harness.scoring.speakers.recordings import recordings
 from harness.transcripts.errors import HarnessError
 
 
+def _errors_in_total(*sums: Any) -> tuple[Any, Any]:
+    return sum(sums[:-1]), sums[-1]
+
+
 def _measure(
     name: str,
     title: str,
     count: Callable[[Run], Sequence[tuple[Any, ...]]],
     checks: Sequence[Callable[[Run], str]],
-    collar: float | None = None,
+    signature: Callable[[Run], str] | None = None,
     width: int = 2,
+    needs: str = "at least one reference word",
 ) -> Measure:
-    """Return a measure whose counts are `width - 1` kinds of errors and then their total."""
+    """Return a measure whose first `width` counts are kinds of errors and then the total."""
 
     def lacks(run: Run) -> str:
         return next(filter(None, map(run.cached, checks)), "")
@@ -34,29 +38,47 @@ def _measure(
                 column[recording.rows[0]] = value
         return table
 
+    def applies(run: Run) -> bool:
+        try:
+            return not lacks(run) and bool(run.cached(count))
+        except HarnessError:  # A recording is past this measure's limits.
+            return False
+
     return Measure(
         name,
         title,
-        "speech in the references" if name != "wder" else "at least one hit or substitution",
-        ratio=lambda *sums: (sum(sums[:-1]), sums[-1]),
+        needs,
+        ratio=_errors_in_total,
         width=width,
         direct=columns,
+        in_all=applies,
+        signature=signature,
         by_recording=True,
-        in_all=lambda run: not lacks(run),
-        signature=lambda run: (
-            "" if collar is None else f"{name}-collar:{counts.collar(run, collar):g}"
-        ),
     )
 
 
-_timed = partial(_measure, collar=counts.WORD_COLLAR)
+def _word_collar(run: Run) -> str:
+    return f"collar:{counts.collar(run, counts.WORD_COLLAR):g}"
+
+
+def _turn_collar(run: Run) -> str:
+    return f"der-collar:{counts.collar(run, counts.TURN_COLLAR):g}"
+
+
+_SPOKEN = lacks_speakers, lacks_words
 
 MEASURES = (
-    _measure("cpwer", "cpWER", counts.cp_counts, [lacks_speakers, lacks_words]),
-    _timed("tcpwer", "tcpWER", counts.tcp_counts, [lacks_speakers, lacks_times, lacks_words]),
-    _timed("tcorcwer", "tcORC-WER", counts.tcorc_counts, [lacks_times, lacks_words]),
-    _measure("wder", "WDER", counts.attribution_counts, [lacks_speakers, lacks_words]),
+    _measure("cpwer", "cpWER", counts.cp_counts, _SPOKEN),
+    _measure("tcpwer", "tcpWER", counts.tcp_counts, [*_SPOKEN, lacks_times], _word_collar),
+    _measure("tcorcwer", "tcORC-WER", counts.tcorc_counts, [lacks_times, lacks_words], _word_collar),
+    _measure("wder", "WDER", counts.attribution_counts, _SPOKEN, needs="a hit or a substitution"),
     _measure(
-        "der", "DER", counts.time_counts, [lacks_speakers, lacks_times], counts.TURN_COLLAR, 4
+        "der",
+        "DER",
+        counts.time_counts,
+        [lacks_speakers, lacks_times],
+        _turn_collar,
+        width=4,
+        needs="speech in the scored time of the references",
     ),
 )

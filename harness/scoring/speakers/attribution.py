@@ -32,11 +32,12 @@ class Attribution(NamedTuple):
 
 def spoken_columns(run: Run, rows: Sequence[int]) -> Iterator[SpokenColumn]:
     """Yield the columns of these rows, as the headline rate aligns them."""
-    references, outputs = run.ordered
+    references, outputs = run.texts.references, run.texts.outputs
     for batch in run.alignments(rows):
         for each in batch:
-            said = _sources(each.reference, references.segments_of(each.row), run.words)
-            heard = _sources(each.hypothesis, outputs.segments_of(each.row), run.words)
+            words = run.texts.normalizers[each.row].words
+            said = _sources(each.reference, references.segments_of(each.row), words)
+            heard = _sources(each.hypothesis, outputs.segments_of(each.row), words)
             for operation, one, other in each.columns():
                 said_in = None if operation == INSERTION else next(said, None)
                 heard_in = None if operation == DELETION else next(heard, None)

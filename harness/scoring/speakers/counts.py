@@ -1,6 +1,7 @@
 """Each speaker measure's counts for every recording of a run, or the reason why there are none."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from harness.scoring import speakers
@@ -13,10 +14,10 @@ from harness.scoring.speakers.recordings import (
     recordings,
     without_alternatives,
 )
-from harness.scoring.speakers.segments import is_timed
+from harness.scoring.speakers.segments import Words, is_timed
 from harness.scoring.speakers.turns import SpeechTime, speech_time
 from harness.transcripts.errors import HarnessError
-from harness.transcripts.model import RECORDING, SPEAKER, START
+from harness.transcripts.model import RECORDING, SPEAKER, START, Segment
 
 WORD_COLLAR = 5.0
 TURN_COLLAR = 0.0
@@ -66,21 +67,15 @@ def collar(run: Run, default: float) -> float:
 
 
 def cp_counts(run: Run) -> list[Matched]:
-    return _each(run, run.cached(_plain), lambda r: cp_errors(r.reference, r.output, run.words))
+    return _word_counts(run, cp_errors)
 
 
 def tcp_counts(run: Run) -> list[Matched]:
-    how = run.words, collar(run, WORD_COLLAR)
-    return _each(
-        run, run.cached(_plain), lambda r: speakers.tcp_errors(r.reference, r.output, *how)
-    )
+    return _word_counts(run, partial(speakers.tcp_errors, collar=collar(run, WORD_COLLAR)))
 
 
 def tcorc_counts(run: Run) -> list[tuple[int, int]]:
-    how = run.words, collar(run, WORD_COLLAR)
-    return _each(
-        run, run.cached(_plain), lambda r: speakers.tcorc_errors(r.reference, r.output, *how)
-    )
+    return _word_counts(run, partial(speakers.tcorc_errors, collar=collar(run, WORD_COLLAR)))
 
 
 def attribution_counts(run: Run) -> list[Attribution]:
@@ -103,18 +98,21 @@ def _within_limits(run: Run) -> list[Recording]:
     """Return the recordings, after refusing any that is too large before time is spent on one."""
 
     def check(recording: Recording) -> Recording:
-        if reason := excess(recording.reference, recording.output, run.words):
+        if reason := excess(recording.reference, recording.output, recording.words):
             raise HarnessError(reason)
         return recording
 
     return _each(run, run.cached(recordings), check)
 
 
-def _plain(run: Run) -> list[Recording]:
-    found = run.cached(_within_limits)
-    if not run.references.alternatives:
-        return found
-    return [each._replace(reference=without_alternatives(each, run.words)) for each in found]
+def _word_counts(
+    run: Run, count: Callable[[list[Segment], list[Segment], Words], _Result]
+) -> list[_Result]:
+    def one(recording: Recording) -> _Result:
+        said = without_alternatives(recording) if run.references.alternatives else recording.reference
+        return count(said, recording.output, recording.words)
+
+    return _each(run, run.cached(_within_limits), one)
 
 
 def _each(

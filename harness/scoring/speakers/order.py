@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from harness.align import count_errors
+from harness.normalizers import Normalizer
 from harness.scoring import speakers
 from harness.scoring.speakers.mapping import cp_errors, excess
 from harness.scoring.speakers.segments import (
@@ -39,7 +40,7 @@ def headline(references: Transcripts) -> str:
 
 
 def in_best_order(
-    references: Transcripts, outputs: Transcripts, words: Words
+    references: Transcripts, outputs: Transcripts, normalizers: Sequence[Normalizer]
 ) -> tuple[Transcripts, Transcripts]:
     """Return both sides with the texts and segments of each row in the order that is scored."""
     if not references.segments:
@@ -50,7 +51,7 @@ def in_best_order(
     for row in range(len(references)):
         said, heard = (in_time_order(side.segments_of(row)) for side in (references, outputs))
         if references.texts[row] and outputs.texts[row] and (_is_open(said) or _is_open(heard)):
-            changed[row] = best_order(said, heard, words, references.alternatives)
+            changed[row] = best_order(said, heard, normalizers[row].words, references.alternatives)
     if not changed:
         return references, outputs
     return (

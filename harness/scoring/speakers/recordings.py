@@ -26,6 +26,8 @@ class Recording(NamedTuple):
     reference: list[Segment]
     """In order of time, as is the output."""
     output: list[Segment]
+    words: Words
+    """The normalizer of its language."""
 
 
 def recordings(run: Run) -> list[Recording]:
@@ -41,7 +43,7 @@ def recordings(run: Run) -> list[Recording]:
             key=lambda row: min((s.start or 0 for s in references.segments_of(row)), default=0)
         )
         said, heard = (_segments(side, rows) for side in (references, run.outputs))
-        found.append(Recording(name, rows, said, heard))
+        found.append(Recording(name, rows, said, heard, run.texts.normalizers[rows[0]].words))
     return found
 
 
@@ -59,9 +61,9 @@ def has_speakers(side: Iterable[list[Segment]]) -> bool:
     )
 
 
-def without_alternatives(recording: Recording, words: Words) -> list[Segment]:
+def without_alternatives(recording: Recording) -> list[Segment]:
     """Return the reference with the alternatives that fit each speaker's partner best."""
-    reference, heard = recording.reference, by_speaker(recording.output)
+    reference, heard, words = recording.reference, by_speaker(recording.output), recording.words
     mapping = cp_errors(list(map(plain, reference)), recording.output, words).mapping
     texts = {}
     for speaker, own in by_speaker(reference).items():
