@@ -1,6 +1,7 @@
 """How often each measure prefers the output that people preferred, on the shared half of HATS."""
 
 import csv
+import re
 from argparse import Namespace
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,7 +24,8 @@ class Triple(NamedTuple):
     @property
     def is_held_out(self) -> bool:
         """Whether the weights of `meaning_distance` were chosen without it."""
-        return crc32(self.reference.encode()) % 2 == 1
+        words = re.findall(r"\w+(?:'\w+)*", self.reference)
+        return crc32(" ".join(words).encode()) % 2 == 1
 
 
 def read_triples(path: Path) -> list[Triple]:
