@@ -105,6 +105,10 @@ def add(
         measures=measures or (),
         yes=partial(confirm, yes),
     )
+    show_added(record, json)
+
+
+def show_added(record: RunRecord, json: bool) -> None:
     if json:
         views.print_json(record.to_dict())
         return

@@ -10,11 +10,14 @@ from harness.cli.command import command, group
 from harness.cli.confirm import confirm
 from harness.cli.options import Cores, Db, FileOptions, Json, Scoring, Yes, open_project
 from harness.transcripts.errors import first_few, plural
-from harness.transcripts.records import TestSetRecord
+from harness.transcripts.records import TestSetRecord, Update
 from harness.transcripts.wording import day_and_time
 
 app = group("Register and maintain test sets.")
 Name = Annotated[str, Argument(metavar="NAME")]
+AudioRoot = Annotated[
+    str | None, Option(metavar="DIR", help="Where the audio lies. Default: beside the references.")
+]
 
 
 @command(app)
@@ -24,6 +27,7 @@ def add(
     scoring: Scoring,
     reading: FileOptions,
     cores: Cores,
+    audio_root: AudioRoot = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -32,7 +36,8 @@ def add(
     Example:
       asr-harness testset add calls reference.jsonl --language en --keywords terms.txt
     """
-    record = open_project(db).testsets.add(name, reading.source(reference), **scoring.options())
+    source = reading.source(reference)
+    record = open_project(db).testsets.add(name, source, audio_root=audio_root, **scoring.options())
     views.print_json(record.to_dict()) if json else _show(record)
 
 
@@ -43,6 +48,13 @@ def update(
     reading: FileOptions,
     cores: Cores,
     reference: Annotated[str | None, Argument(metavar="[REF]", help="New references.")] = None,
+    patch: Annotated[
+        str | None, Option(metavar="FILE", help="Change only the rows that this file names.")
+    ] = None,
+    remove_fields: Annotated[
+        list[str] | None, Option("--remove-field", metavar="FIELD", help="Repeatable.")
+    ] = None,
+    audio_root: AudioRoot = None,
     yes: Yes = False,
     db: Db = None,
     json: Json = False,
@@ -51,15 +63,41 @@ def update(
 
     Example:
       asr-harness testset update calls corrected.jsonl
+      asr-harness testset update calls --patch corrections.jsonl
       asr-harness testset update calls --normalizer verbatim
     """
     source = None if reference is None else reading.source(reference)
-    metadata = None if source else reading.metadata
-    ask = partial(confirm, yes)
-    result = open_project(db).testsets.update(name, source, metadata, yes=ask, **scoring.options())
-    if json:
-        views.print_json(result.to_dict())
-        return
+    result = open_project(db).testsets.update(
+        name,
+        source,
+        None if source else reading.metadata,
+        patch=None if patch is None else reading.source(patch),
+        remove_fields=remove_fields or (),
+        audio_root=audio_root,
+        yes=partial(confirm, yes),
+        **scoring.options(),
+    )
+    views.print_json(result.to_dict()) if json else _show_update(result)
+
+
+@command(app)
+def restore(
+    name: Name,
+    version: Annotated[int, Argument(metavar="VERSION")],
+    cores: Cores,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Bring an earlier version back as a new one, and rescore the runs.
+
+    Example:
+      asr-harness testset restore calls 2
+    """
+    result = open_project(db).testsets.restore(name, version)
+    views.print_json(result.to_dict()) if json else _show_update(result)
+
+
+def _show_update(result: Update) -> None:
     _show(result.testset)
     views.say(
         "", f"Changed: {'; '.join(result.changes)}." if result.changes else "Nothing changed."
@@ -106,7 +144,7 @@ def list_all(db: Db = None, json: Json = False) -> None:
 
 @command(app)
 def show(name: Name, db: Db = None, json: Json = False) -> None:
-    """Describe a test set and its earlier versions.
+    """Describe a test set and what each of its versions changed.
 
     Example:
       asr-harness testset show calls
@@ -119,12 +157,16 @@ def show(name: Name, db: Db = None, json: Json = False) -> None:
         return
     _show(latest)
     if earlier:
-        views.say("", "Earlier versions")
+        views.say("", "Versions")
         rows = [
-            (r.version, day_and_time(r.created), f"{r.utterances:,}", r.source, r.signature)
-            for r in earlier
+            (
+                *(r.version, day_and_time(r.created), r.user, f"{r.utterances:,}"),
+                *(f"{r.changed_rows:,}" if r.version > 1 else "", r.source, "; ".join(r.changes)),
+            )
+            for r in (*earlier, latest)
         ]
-        views.table(("", "stored", "utterances", "from", "signature"), rows, "rlr", indent=2)
+        header = "", "stored", "by", "utterances", "rows changed", "from", "changes"
+        views.table(header, rows, "rllrr", indent=2)
 
 
 @command(app)
@@ -173,6 +215,7 @@ def _show(record: TestSetRecord) -> None:
             "utterances": f"{record.utterances:,}",
             "N": f"{record.reference_words:,}",
             "fields": ", ".join(record.fields),
+            "audio": record.audio_root,
             "signature": record.signature,
             "measures": ", ".join(record.measures),
             "runs": record.runs or None,

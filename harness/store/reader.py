@@ -7,13 +7,12 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Select, Table, select
 
 from harness import measures
 from harness.pairing.outputs import Paired
 from harness.scoring.settings import Settings
 from harness.store import schema
-from harness.store.backends import Access
+from harness.store.connection import Access, Connection
 from harness.store.database import Database
 from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version
 from harness.store.scores import derive
@@ -21,7 +20,13 @@ from harness.store.utterances import StoredUtterances
 from harness.transcripts.counts import Counts
 from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.model import Transcripts, Value
-from harness.transcripts.records import BaselineRecord
+from harness.transcripts.records import BaselineRecord, DecisionRecord, Event
+
+# All but the large ones, which are read for one run at a time.
+_RUN_COLUMNS = """x.id, model, created, source, utterances, notes, meta, trained_on,
+    processing_time, measures, header, extra"""
+_SCORE_COLUMNS = """run_id, version_id, signature, unit, lacking, missing, reference_words,
+    substitutions, deletions, insertions, measures_revision, measures"""
 
 
 class Reader:
@@ -31,23 +36,21 @@ class Reader:
         self._references: dict[int, Transcripts] = {}
         self._signatures: dict[tuple[int, str], str] = {}
 
-    def _rows(self, query: Select[Any]) -> list[dict[str, Any]]:
-        return [row._asdict() for row in self.connection.execute(query)]
-
-    def _named(self, table: Table, *order: str) -> list[dict[str, Any]]:
-        """Return a table's rows, with the name of their test set in place of its id."""
-        columns = [column for column in table.c if column.name != "testset_id"]
-        query = select(*columns, schema.testsets.c.name.label("testset")).join(schema.testsets)
-        return self._rows(query.order_by(*table.c[order]))
+    def _named(self, table: str, columns: str = "x.*", order: str = "x.id") -> list[dict[str, Any]]:
+        """Return a table's rows, with the name of their test set as `testset`."""
+        joined = f"{table} x JOIN testsets t ON t.id = x.testset_id"
+        return self.connection.rows(
+            f"SELECT {columns}, name AS testset FROM {joined} ORDER BY {order}"
+        )
 
     @cached_property
     def versions(self) -> list[Version]:
         """The versions of all test sets, oldest first."""
-        query = select(schema.versions, schema.testsets.c.name).join(schema.testsets)
-        rows = self._rows(query.order_by(schema.versions.c.id))
+        rows = self._named("versions")
         for row in rows:
             row["settings"] = msgspec.convert(row["settings"], Settings)
-        return [Version(token=row.pop("unit"), **row) for row in rows]
+            row["changes"] = list(filter(None, row["changes"].split("\n")))
+        return [Version(name=row.pop("testset"), **row) for row in rows]
 
     @cached_property
     def testsets(self) -> dict[str, Version]:
@@ -58,11 +61,12 @@ class Reader:
     def runs(self) -> list[StoredRun]:
         """All runs, oldest first."""
         scores = {}
-        for row in self._rows(select(*(c for c in schema.scores.c if c.name != "tally"))):
+        for row in self.connection.rows(f"SELECT {_SCORE_COLUMNS} FROM scores"):
             run, counts = row.pop("run_id"), Counts(*map(row.pop, schema.COUNTS))
             scores[run] = StoredScore(token=row.pop("unit"), counts=counts, **row)
         runs = []
-        for row in self._named(schema.runs, "created", "id"):
+        for row in self._named("runs", _RUN_COLUMNS, "created, x.id"):
+            row["trained_on"] = bool(row["trained_on"])
             info = RunInfo(*(row.pop(each.name) for each in fields(RunInfo)))
             runs.append(StoredRun(info=info, score=scores.get(row["id"]), **row))
         return runs
@@ -70,7 +74,7 @@ class Reader:
     @cached_property
     def trail(self) -> list[BaselineRecord]:
         """Every change of a baseline, oldest first."""
-        rows = self._named(schema.baselines, "id")
+        rows = self._named("baselines", "x.id, model, created, username, reason")
         latest = {row["testset"]: row["id"] for row in rows}
         for row in rows:
             row["current"] = row.pop("id") == latest[row["testset"]] and row["model"] is not None
@@ -80,6 +84,32 @@ class Reader:
     def baselines(self) -> dict[str, str]:
         """The model in production for each test set that has one."""
         return {each.testset: each.model for each in self.trail if each.current and each.model}
+
+    @cached_property
+    def decisions(self) -> list[DecisionRecord]:
+        """Every recorded decision and waiver, oldest first."""
+        rows = self.connection.rows('SELECT *, username AS "user" FROM decisions ORDER BY id')
+        return [msgspec.convert(row | row["details"], DecisionRecord) for row in rows]
+
+    def events(self, testset: str) -> list[Event]:
+        """Return a test set's later versions, baselines and replaced runs, oldest first."""
+        found = [
+            (v.created, "version", f"version {v.number}: {'; '.join(v.changes)}", v.username)
+            for v in self.versions
+            if v.name == testset and v.number > 1
+        ]
+        for each in (each for each in self.trail if each.testset == testset):
+            text = f"baseline {each.model}" if each.model else "no baseline"
+            text += f" ({each.reason})" if each.reason else ""
+            found.append((each.created, "baseline", text, each.user))
+        for row in self._named("replacements"):
+            if row["testset"] == testset:
+                text = f"run of {row['model']} replaced ({row['old_source']} by {row['source']})"
+                found.append((row["created"], "replaced", text, row["username"]))
+        return [
+            Event(testset, created, kind, f"{text}, by {user}" if user else text, user)
+            for created, kind, text, user in sorted(found)
+        ]
 
     def past_baselines(self, testset: str) -> list[str]:
         return [each.model for each in self.trail if each.testset == testset and each.model]
@@ -109,24 +139,29 @@ class Reader:
         return runs[testset]
 
     def fields(self, version: Version) -> dict[str, list[Value]]:
-        return self._utterances(schema.reference_texts, version).fields(version.header["fields"])
+        return self._utterances("reference_texts", version).fields(version.header["fields"])
 
     def references(self, version: Version) -> Transcripts:
         """Return a version's raw text. The last one read is kept for the next call."""
         if version.id not in self._references:
-            stored = self._utterances(schema.reference_texts, version)
+            stored = self._utterances("reference_texts", version)
             self._references = {version.id: stored.transcripts(version.source, version.header)}
         return self._references[version.id]
 
     def outputs(self, run: StoredRun) -> Paired:
         """Return the outputs as they were stored, under the ids that the test set had then."""
-        outputs = self._utterances(schema.output_texts, run).transcripts(run.source, run.header)
+        outputs = self._utterances("output_texts", run).transcripts(run.source, run.header)
         texts = zip(outputs.labels, outputs.texts, strict=True)
         absent = frozenset(name for name, text in texts if text is None)
         outputs = replace(outputs, texts=[text or "" for text in outputs.texts])
         return Paired(outputs, absent, run.extra, run.processing_time)
 
-    def _utterances(self, table: Table, owner: Version | StoredRun) -> StoredUtterances:
+    def extra_ids(self, run: StoredRun) -> list[str]:
+        """Return the ids of the outputs that were ignored for lack of a reference."""
+        [row] = self.connection.rows("SELECT extra_ids FROM runs WHERE id = ?", run.id)
+        return list(row["extra_ids"])
+
+    def _utterances(self, table: str, owner: Version | StoredRun) -> StoredUtterances:
         return StoredUtterances(self.connection, table, owner.id, owner.utterances)
 
     def signature(self, version: Version, token: str) -> str:
@@ -151,12 +186,11 @@ class Reader:
 
     def counts(self, run: StoredRun) -> list[tuple[int, ...]]:
         """Return each utterance's output row, N, S, D and I, as SQL users see them."""
-        query = select(*schema.counts.c[2:]).where(schema.counts.c.run_id == run.id)
-        return list(map(tuple, self.connection.execute(query.order_by(schema.counts.c.position))))
+        query = f"SELECT output_position, {', '.join(schema.COUNTS)} FROM counts WHERE run_id = ?"
+        return list(self.connection.execute(f"{query} ORDER BY position", run.id))
 
     def tally(self, run: StoredRun) -> bytes:
-        query = select(schema.scores.c.tally).where(schema.scores.c.run_id == run.id)
-        return bytes(self.connection.execute(query).scalar_one())
+        return bytes(self.connection.column("SELECT tally FROM scores WHERE run_id = ?", run.id)[0])
 
 
 @contextmanager

@@ -29,9 +29,12 @@ class Version:
     source: str
     utterances: int
     reference_words: int
-    token: str
+    signature: str
     settings: Settings
     header: dict[str, Any]
+    username: str
+    changes: list[str]
+    changed_rows: int
 
 
 @dataclass(frozen=True)

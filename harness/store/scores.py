@@ -7,11 +7,10 @@ from harness import measures
 from harness.comparison.analysis import analyze
 from harness.pairing import current_spans
 from harness.pairing.outputs import Paired, match
-from harness.scoring.batches import check_lengths, count_runs
 from harness.scoring.run import Run, score_runs
 from harness.scoring.settings import Settings
 from harness.store.rows import Derived, StoredScore, Version, pack
-from harness.transcripts.counts import Tally
+from harness.transcripts.counts import Score, Tally
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import SPAN, Transcripts
 
@@ -64,12 +63,10 @@ def stored_rows(references: Transcripts, outputs: Transcripts) -> list[int | Non
     ]
 
 
-def size_of(references: Transcripts, settings: Settings) -> tuple[int, str]:
-    """Return N and what it counts. Of alternatives, the shortest are counted."""
+def size_of(references: Transcripts, settings: Settings) -> Score:
+    """Return the score of an empty output, which tells N and the signature."""
     if not len(references):
         raise HarnessError(f"{references.source} holds no references. Give at least one.")
-    normalizer = settings.get_normalizer()
-    check_lengths([references], normalizer.words)
-    silence = Transcripts("", [""] * len(references))
-    [tally] = count_runs(references, [silence], normalizer.words)
-    return tally.total.reference_words, normalizer.token(references.texts)
+    silence = Paired(Transcripts("", [""] * len(references), references.ids))
+    [run] = score_runs(references, [("", silence)], settings)
+    return run.score()

@@ -1,7 +1,7 @@
-"""What a project knows about its test sets, runs and baselines, without their text."""
+"""What a project knows about its test sets, runs, baselines and decisions, without their text."""
 
-from dataclasses import asdict, dataclass
-from datetime import datetime
+from dataclasses import asdict, dataclass, field
+from datetime import UTC, datetime
 from typing import Any
 
 from harness.transcripts.counts import Score
@@ -25,6 +25,13 @@ class TestSetRecord:
     measures: tuple[str, ...]
     runs: int
     baseline: str | None
+    user: str
+    """Who stored this version. Release 0.1 did not keep that."""
+    changes: list[str]
+    """What differs from the version before."""
+    changed_rows: int
+    """How many utterances this version added, removed or changed."""
+    audio_root: str | None
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self) | {"created": self.created.isoformat()}
@@ -109,3 +116,61 @@ class Update:
             for m in self.runs
         ]
         return self.testset.to_dict() | {"changes": self.changes, "rescored": runs}
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened to a test set and may explain a change in its history."""
+
+    testset: str
+    created: datetime
+    kind: str
+    """One of "version", "baseline" and "replaced"."""
+    text: str
+    user: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"created": self.created.isoformat()}
+
+
+@dataclass(frozen=True)
+class DecidedTestSet:
+    """One test set of a recorded decision, as it was then."""
+
+    name: str
+    version: int
+    verdict: str
+    baseline_model: str
+    baseline: dict[str, Any]
+    candidate: dict[str, Any]
+    """Each is the run's score as JSON, with the name of its file."""
+    run_ids: list[int]
+    policy: dict[str, str]
+    """The rules that applied, in words."""
+
+
+@dataclass(frozen=True)
+class DecisionRecord:
+    """A verdict of the gate, or its waiver. It outlives the runs and test sets that it names."""
+
+    model: str
+    verdict: str
+    original_verdict: str
+    summary: str
+    policy: str | None
+    """The path of the policy's file."""
+    testsets: list[DecidedTestSet]
+    notes: list[str]
+    fingerprint: str
+    reason: str | None = None
+    """Only a waiver has one."""
+    user: str = ""
+    created: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def label(self) -> str:
+        waived = self.verdict != self.original_verdict
+        return f"{self.verdict} (was {self.original_verdict})" if waived else self.verdict
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"created": self.created.isoformat()}

@@ -1,6 +1,7 @@
-"""A row for each utterance in place of JSON chunks, and strings in text columns.
+"""A row for each utterance in place of JSON chunks, strings in text columns, and decisions.
 
-Scores are dropped, since the normalizers have changed. They are derived again from the raw text.
+Scores, signatures and each version's changes are left empty. They are derived from the raw text
+once the schema is up to date.
 """
 
 import json
@@ -45,8 +46,11 @@ def upgrade() -> None:
             "source": escape(header.pop("source")),
             "header": header,
             "settings": row.settings | {"language": language},
+            **dict.fromkeys(("signature", "username", "changes"), ""),
+            "changed_rows": 0,
         }
-    _alter("versions", new_versions, {"source": sa.Text}, dropped=["field_names"])
+    added = dict.fromkeys(("source", "signature", "username", "changes"), sa.Text)
+    _alter("versions", new_versions, {**added, "changed_rows": sa.Integer}, ["field_names", "unit"])
 
     measures = {row.run_id: list(row.measures) for row in scores}
     new_runs = {
@@ -54,11 +58,13 @@ def upgrade() -> None:
             "source": escape(row.source),
             "notes": escape(row.notes),
             "header": _HEADER | {"fields": _move("output_chunks", outputs, row.id)[1]},
+            "extra_ids": [],
             "measures": measures.get(row.id, []),
         }
         for row in runs
     }
-    added_to_runs = {"source": sa.Text, "notes": sa.Text, "header": sa.JSON, "measures": sa.JSON}
+    added_to_runs: dict[str, Any] = {"source": sa.Text, "notes": sa.Text}
+    added_to_runs |= dict.fromkeys(("header", "measures", "extra_ids"), sa.JSON)
     _alter("runs", new_runs, added_to_runs, dropped=["source", "notes"])
 
     said = {r.id: {"username": escape(r.username), "reason": escape(r.reason)} for r in baselines}
@@ -67,6 +73,28 @@ def upgrade() -> None:
     op.execute("DELETE FROM scores")
     op.drop_table("reference_chunks")
     op.drop_table("output_chunks")
+
+    _log_table(
+        "replacements",
+        *_required(testset_id=sa.Integer, old_source=sa.Text, source=sa.Text),
+        sa.ForeignKeyConstraint(
+            ["testset_id"], ["testsets.id"], "fk_replacements_testset_id", ondelete="CASCADE"
+        ),
+    )
+    _log_table(
+        "decisions",
+        *_required(verdict=sa.Text, original_verdict=sa.Text, summary=sa.Text),
+        *_required(details=sa.JSON, fingerprint=sa.Text),
+        sa.Column("policy", sa.Text),
+        sa.Column("reason", sa.Text),
+    )
+
+
+def _log_table(name: str, *columns: Any) -> None:
+    """Create a table of what someone did about a model, and when."""
+    common = _required(id=sa.Integer, model=sa.Text, created=sa.DateTime, username=sa.Text)
+    key = sa.PrimaryKeyConstraint("id", name=f"pk_{name}")
+    op.create_table(name, *common, *columns, key, sqlite_autoincrement=True)
 
 
 def _table(name: str) -> sa.Table:
@@ -128,13 +156,15 @@ def _json(value: object) -> str:
 
 def _alter(name: str, values: dict[int, Any], added: dict[str, Any], dropped: list[str]) -> None:
     """Drop columns and add required ones, which `values` fills for each row's id."""
-    for column in dropped:
-        op.drop_column(name, column)
+    options: dict[str, Any] = {"table_kwargs": {"sqlite_autoincrement": True}}
+    with op.batch_alter_table(name, **options) as batch:
+        for column in dropped:
+            batch.drop_column(column)
     for column, kind in added.items():
         op.add_column(name, sa.Column(column, kind))
     table = _table(name)
     for key, row in values.items():
         op.get_bind().execute(sa.update(table).where(table.c.id == key).values(row))
-    with op.batch_alter_table(name, table_kwargs={"sqlite_autoincrement": True}) as batch:
+    with op.batch_alter_table(name, **options) as batch:
         for column in added:
             batch.alter_column(column, nullable=False)

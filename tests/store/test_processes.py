@@ -9,10 +9,10 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from sqlalchemy import Engine, event
 
 import harness
 from harness.cli import app
+from harness.store.connection import Connection
 from tests.examples import add_set, texts, write_jsonl
 from tests.store.inspection import contents, unpack_released
 
@@ -44,17 +44,21 @@ def run(line, db, prepare=lambda: None):
 
 
 def signal_at(step, number):
-    """Send the process a signal just before its nth statement or commit."""
+    """Send the process a signal just before its nth statement."""
     steps = itertools.count(1)
 
-    def maybe(*_):
-        if next(steps) == step:
-            os.kill(os.getpid(), number)
+    def interrupted(method):
+        def call(*arguments):
+            if next(steps) == step:
+                os.kill(os.getpid(), number)
+            return method(*arguments)
+
+        return call
 
     def prepare():
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        for name in ("before_cursor_execute", "commit"):
-            event.listen(Engine, name, maybe)
+        for kind in Connection.__subclasses__():
+            kind.execute, kind.insert_many = map(interrupted, (kind.execute, kind.insert_many))
 
     return prepare
 

@@ -77,6 +77,6 @@ def test_all_that_a_file_says_is_kept(db, ids):
         audio_root="/data",
     )
     with writing(Database(db), create=True) as store:
-        store.add_version("set", said, Settings(), (2, "word"))
+        store.add_version("set", said, Settings(), harness.score("go on", ""))
     with reading(Database(db)) as store:
         assert store.references(store.testset("set")) == said

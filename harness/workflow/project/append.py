@@ -49,7 +49,13 @@ def appended(
     retired_ids = [old_ids[row] for row in retired]
     outputs = _joined(old, given.outputs).take(rows + retired, ids + retired_ids)
     still_absent = kept.absent.intersection(retired_ids) | absent
-    return Paired(outputs, still_absent, kept.extra + given.extra, processing_time)
+    return Paired(outputs, still_absent, given.extra, processing_time)
+
+
+def unmatched(references: Transcripts, ids: list[str]) -> list[str]:
+    """Return those of the ids that no reference has."""
+    matched = set(match(references, Transcripts("", [""] * len(ids), ids))) if ids else set()
+    return [name for row, name in enumerate(ids) if row not in matched]
 
 
 def _joined(first: Transcripts, second: Transcripts) -> Transcripts:

@@ -1,8 +1,8 @@
 """Runs: one model's output on one test set."""
 
+import dataclasses
 import logging
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from harness import comparison
@@ -20,7 +20,7 @@ from harness.transcripts.model import Transcripts
 from harness.transcripts.records import RunRecord
 from harness.workflow.inputs import Texts, as_outputs, as_paired
 from harness.workflow.project import checks
-from harness.workflow.project.append import appended
+from harness.workflow.project.append import appended, unmatched
 from harness.workflow.project.snapshot import take_snapshot
 from harness.workflow.settings import as_names
 
@@ -64,6 +64,7 @@ class Runs:
             references = reader.references(version)
             old = reader.run(model, testset) if append else reader.runs_on(testset).get(model)
             kept = reader.outputs(old) if old and (append or replace) else None
+            extra_ids = reader.extra_ids(old) if old and append else []
             is_baseline = reader.baselines.get(testset) == model
         outputs = as_outputs(checks.file_or_texts(hypotheses), references)
         if kept and append:
@@ -71,6 +72,10 @@ class Runs:
         else:
             raw = as_paired(outputs, references, missing, extra, processing_time)
             raw = _under_ids(raw, references)
+        extra_ids = unmatched(references, extra_ids)
+        if raw.extra:
+            extra_ids = list(dict.fromkeys(extra_ids + unmatched(references, outputs.labels)))
+        raw = dataclasses.replace(raw, extra=len(extra_ids))
         asked = select([*(old.measures if old and append else ()), *names])
         derived = derive(model, raw, version, references, asked, refuse_mispaired)
         if kept and replace and is_baseline and not _same(kept, raw, references):
@@ -88,7 +93,8 @@ class Runs:
                 derived = derive(model, raw, latest, store.references(latest), asked)
             info = _info(model, now, notes, meta, trained_on, time)
             same = now is not None and _same(store.outputs(now), raw, references)
-            if now and same and not (replace and info != now.info):
+            gains = now and raw.outputs.segments and not now.header["has_segments"]
+            if now and same and not (replace and (info != now.info or gains)):
                 hint = "" if info == now.info else " (--replace stores the new details)"
                 log.info("%s is already stored with this content; nothing changed%s", model, hint)
             elif now and not (replace or append):
@@ -99,9 +105,11 @@ class Runs:
             else:
                 if now:
                     store.remove_run(now)
-                store.set_score(store.add_run(version, info, raw, asked), latest.id, derived)
-                if replace and not same and store.baselines.get(testset) == model:
-                    store.set_baseline(version, model, f"output replaced by {raw.outputs.source}")
+                store.set_score(
+                    store.add_run(version, info, raw, asked, extra_ids), latest.id, derived
+                )
+                if now and replace and not same:
+                    store.note_replacement(latest, now, raw.outputs.source)
                 # SQL must not show the new score beside those of an earlier normalizer.
                 others = [run for run in store.runs_on(testset).values() if run is not now]
                 if outdated := [run for run in others if not store.is_current(run)]:
@@ -156,7 +164,8 @@ def _chosen(store: Reader, model: str | None, testset: str | None) -> list[Store
 
 
 def _under_ids(paired: Paired, references: Transcripts) -> Paired:
-    return replace(paired, outputs=replace(paired.outputs, ids=references.labels))
+    outputs = dataclasses.replace(paired.outputs, ids=references.labels)
+    return dataclasses.replace(paired, outputs=outputs)
 
 
 def _info(

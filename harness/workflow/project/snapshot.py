@@ -101,10 +101,14 @@ class Snapshot:
             version.header["fields"],
             version.settings.language,
             version.settings.normalizer,
-            self.store.signature(version, version.token),
+            version.signature,
             version.settings.measures,
             runs=len(self.store.runs_on(version.name)),
             baseline=self.store.baselines.get(version.name),
+            user=version.username,
+            changes=version.changes,
+            changed_rows=version.changed_rows,
+            audio_root=version.header["audio_root"] or None,
         )
 
 

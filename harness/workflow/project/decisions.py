@@ -1,0 +1,116 @@
+"""Recorded verdicts of the gate, and the waivers that accept them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from harness import gate as gating
+from harness.store.database import Database
+from harness.store.reader import Reader, reading
+from harness.store.writer import writing
+from harness.transcripts.errors import HarnessError, unknown
+from harness.transcripts.records import DecidedTestSet, DecisionRecord
+
+_WAIVABLE = ("regressed", "inconclusive")
+
+
+class Decisions:
+    def __init__(self, database: Database, gate: Callable[..., gating.Decision]) -> None:
+        self._database, self._gate = database, gate
+
+    def with_waiver(self, decision: gating.Decision) -> gating.Decision:
+        """Return the decision, waived if a waiver covers exactly it."""
+        if decision:
+            return decision
+        waivers = [each for each in self._of(decision.candidate_model) if each.reason is not None]
+        fingerprint = decision.fingerprint if waivers else ""
+        for each in waivers:
+            if each.fingerprint == fingerprint:
+                return decision.waived(gating.Waiver(each.user, each.reason or "", each.created))
+        return decision
+
+    def record(self, decision: gating.Decision) -> DecisionRecord:
+        """Store a decision with the runs, versions and rules that it was made on."""
+        with writing(self._database) as store:
+            return store.add_decision(_as_record(decision, store))
+
+    def waive(
+        self, model: str, reason: str, baseline: str | None = None, **options: Any
+    ) -> DecisionRecord:
+        """Accept a regressed or inconclusive verdict.
+
+        That is the model's last recorded one, if it is not yet waived. Otherwise, or if a baseline
+        or any option of `gate` is given, it is the verdict that the gate gives now.
+        """
+        if not reason.strip():
+            raise HarnessError("a waiver needs a reason. Say why with --reason.")
+        recorded = [] if baseline or any(options.values()) else self._of(model)[-1:]
+        if recorded and recorded[0].verdict in _WAIVABLE:
+            decided: DecisionRecord | gating.Decision = recorded[0]
+        else:
+            decided = self._gate(model, baseline, **options)
+        with writing(self._database) as store:
+            if isinstance(decided, DecisionRecord):
+                _check_still_stands(decided, store)
+            else:
+                decided = _as_record(decided, store)
+            if decided.verdict not in _WAIVABLE:
+                raise HarnessError(
+                    f"there is nothing to waive: the verdict is {decided.verdict}. "
+                    f"{decided.summary}"
+                )
+            return store.add_decision(replace(decided, verdict="waived", reason=reason))
+
+    def _of(self, model: str) -> list[DecisionRecord]:
+        with reading(self._database) as store:
+            return [each for each in store.decisions if each.model == model]
+
+    def list(self, model: str | None = None) -> list[DecisionRecord]:
+        """Return the recorded decisions and waivers, oldest first."""
+        with reading(self._database) as store:
+            known = {run.info.model for run in store.runs} | {d.model for d in store.decisions}
+            if model is not None and model not in known:
+                raise unknown("model", model, known, store.name)
+            return [each for each in store.decisions if model in (None, each.model)]
+
+
+def _as_record(decision: gating.Decision, store: Reader) -> DecisionRecord:
+    testsets = []
+    for outcome in decision.testsets:
+        baseline = outcome.comparison.baseline.run.model
+        runs = [store.run(model, outcome.name) for model in (baseline, decision.candidate_model)]
+        testsets.append(
+            DecidedTestSet(
+                name=outcome.name,
+                version=outcome.version or 0,
+                verdict=outcome.label,
+                baseline_model=baseline,
+                baseline=outcome.baseline.to_dict() | {"source": runs[0].source},
+                candidate=outcome.candidate.to_dict() | {"source": runs[1].source},
+                run_ids=[run.id for run in runs],
+                policy=outcome.rules.describe(),
+            )
+        )
+    return DecisionRecord(
+        model=decision.candidate_model,
+        verdict=str(decision.verdict),
+        original_verdict=str(decision.original_verdict),
+        summary=decision.headline,
+        policy=decision.policy.path,
+        testsets=testsets,
+        notes=decision.notes,
+        fingerprint=decision.fingerprint,
+    )
+
+
+def _check_still_stands(decided: DecisionRecord, store: Reader) -> None:
+    runs = {run.id for run in store.runs}
+    for each in decided.testsets:
+        if not runs.issuperset(each.run_ids) or store.testset(each.name).number != each.version:
+            raise HarnessError(
+                f"test set {each.name!r} or its runs have changed since the last decision on "
+                f"{decided.model!r} was recorded. Run `asr-harness gate --record` again, and waive "
+                "that verdict."
+            )
