@@ -1,86 +1,180 @@
-// Search, filter and sort. Without this script the page is complete, and its links lead to examples.
-"use strict";
-(() => {
-  const controls = document.getElementById("controls");
-  if (!controls) return;
-  const [search, show, sort, clear, count] = ["search", "show", "sort", "clear", "count"].map(
-    (id) => document.getElementById(id),
+// Search, filters and order, which live in the address. Without this script the page is complete,
+// and its links lead to examples.
+
+const MARKED_ARTICLES = 100;
+const byId = (id) => document.getElementById(id);
+const every = (selector, within = document) => [...within.querySelectorAll(selector)];
+const number = (count) => Number(count).toLocaleString("en");
+const articles = every("article");
+const fields = { q: byId("search"), show: byId("show"), sort: byId("sort") };
+const expanded = new Set();
+const opened = [];
+let order = fields.sort?.value;
+let place = 0;
+
+function state() {
+  const found = new URLSearchParams(location.hash.slice(1));
+  const option = (name) =>
+    [...fields[name].options].find((each) => each.value === found.get(name)) ??
+    fields[name].options[0];
+  const link = every("a[data-filter]").find((each) => each.dataset.filter === found.get("topic"));
+  return { q: found.get("q") ?? "", show: option("show"), sort: option("sort").value, link };
+}
+
+function go(changes, replace = false) {
+  const now = new URLSearchParams(location.hash.includes("=") ? location.hash.slice(1) : "");
+  for (const [name, value] of Object.entries(changes)) {
+    if (value) now.set(name, value);
+    else now.delete(name);
+  }
+  history[replace ? "replaceState" : "pushState"](null, "", `#${`${now}` || "utterances"}`);
+  apply();
+}
+
+function reveal(element) {
+  for (let fold = element; (fold = fold.parentElement?.closest("details")); ) {
+    if (!fold.open) opened.push(fold);
+    fold.open = true;
+  }
+}
+
+function apply() {
+  const { q, show, sort, link } = state();
+  if (fields.q.value !== q) fields.q.value = q;
+  fields.show.value = show.value;
+  fields.sort.value = sort;
+  unmark();
+  for (const fold of opened.splice(0)) fold.open = !fold.closest("article");
+
+  const wanted = q.trim() && pattern(q.trim());
+  const tagged = (tag) => (article) => article.dataset.tags.split(" ").includes(tag);
+  const filters = [
+    link && { key: "topic", words: link.dataset.name, test: tagged(link.dataset.filter) },
+    show.value && { key: "show", words: show.text, test: tagged(show.value) },
+    wanted && { key: "q", words: `containing “${q.trim()}”`, test: (a) => holds(a, wanted) },
+  ].filter(Boolean);
+  for (const article of articles) article.hidden = !filters.every(({ test }) => test(article));
+  arrange(sort);
+
+  const shown = every("article:not([hidden])");
+  const words = wanted || (link?.dataset.find && pattern(link.dataset.find));
+  for (const article of shown.slice(0, MARKED_ARTICLES)) {
+    if (words) markWords(article, words);
+    const boxes = link && !wanted ? every(`.c[data-tags~="${link.dataset.filter}"]`, article) : [];
+    for (const box of boxes) box.classList.add("marked");
+    const first = article.querySelector("mark, .marked");
+    if (first) reveal(first);
+  }
+  place = 0;
+  describe(filters, shown, link);
+}
+
+function arrange(sort) {
+  if (sort === order) return;
+  order = sort;
+  const [sign, key] = sort.startsWith("-") ? [-1, sort.slice(1)] : [1, sort];
+  const before = (a, b) => sign * (a.dataset[key] - b.dataset[key]) || a.dataset.row - b.dataset.row;
+  for (const list of every(".utterances")) {
+    for (const article of [...list.children].sort(before)) list.append(article);
+  }
+}
+
+// The words stay on paper, where the controls do not.
+function describe(filters, shown, link) {
+  byId("filters").replaceChildren(
+    ...filters.map(({ key, words }) => {
+      const button = Object.assign(document.createElement("button"), { type: "button" });
+      button.textContent = `✕ ${words}`;
+      button.setAttribute("aria-label", `Clear the filter: ${words}`);
+      button.addEventListener("click", () => {
+        go({ [key]: "" });
+        fields.q.focus({ preventScroll: true });
+      });
+      return button;
+    }),
   );
-  const articles = [...document.querySelectorAll("article")];
-  const texts = new Map();
-  let lead = "";
-
-  const fold = (text) => text.normalize("NFKC").toLowerCase();
-
-  function textOf(article) {
-    if (!texts.has(article)) {
-      // Each piece stands alone, so that a phrase cannot run from one model's row into another's.
-      const parts = [...article.querySelectorAll(".id bdi, .al, .fold, .c > *, dd")];
-      const nodes = parts.flatMap((part) => [...part.childNodes]);
-      texts.set(article, fold(nodes.map((node) => node.nodeValue ?? "").join("\n")));
-    }
-    return texts.get(article);
+  for (const listing of every(".listing")) {
+    listing.hidden = filters.length > 0 && !listing.querySelector("article:not([hidden])");
+    listing.querySelector(".extent").hidden = filters.length > 0;
+    const long = listing.querySelector("article:nth-child(51)") && !expanded.has(listing);
+    listing.classList.toggle("short", Boolean(long) && !filters.length);
   }
-
-  function filter() {
-    const query = fold(search.value.trim());
-    const wanted = [show.value, lead].filter(Boolean);
-    for (const article of articles) {
-      const tags = article.dataset.tags.split(" ");
-      article.hidden =
-        !wanted.every((tag) => tags.includes(tag)) ||
-        (query !== "" && !textOf(article).includes(query));
-    }
-    for (const list of document.querySelectorAll(".utterances")) {
-      list.parentElement.hidden =
-        (query !== "" || wanted.length > 0) && !list.querySelector("article:not([hidden])");
-    }
-    clear.hidden = !lead;
-    count.value = `${articles.filter((article) => !article.hidden).length} of ${articles.length}`;
+  const [count, total] = [number(shown.length), number(byId("utterances").dataset.total)];
+  const held = number(articles.length);
+  const names = filters.map(({ words }) => words).join(", ");
+  let text = "";
+  if (link && filters.length === 1) {
+    text = `${count} of ${number(link.dataset.total)} utterances: ${names}.`;
+  } else if (shown.length && filters.length) {
+    text = `${count} of ${held} utterances on this page: ${names}.`;
+  } else if (filters.length) {
+    const alone = filters.map(({ words, test }) => `${words}: ${articles.filter(test).length}`);
+    text = `No match among the ${held} utterances on this page: ${names}. `;
+    if (filters.length > 1) text += `Each filter alone matches (${alone.join("; ")}), so clear one. `;
+    if (held !== total || byId("utterances").dataset.partial) {
+      text += `The page holds only part of the ${total} utterances; --utterances N includes more.`;
+    } else if (filters.length === 1) text += "The page holds every utterance.";
   }
+  byId("count").value = text;
+}
 
-  function reset(tag) {
-    search.value = show.value = "";
-    lead = tag;
-    filter();
+function showPlace(step = 0) {
+  const marks = every("mark, .marked");
+  const mark = marks[(place += step) % marks.length];
+  if (mark) reveal(mark);
+  byId("utterances").scrollIntoView();
+  if (mark?.getBoundingClientRect().bottom > innerHeight - 80) {
+    mark.scrollIntoView({ block: "center" });
   }
+}
 
-  sort.addEventListener("change", () => {
-    const sign = sort.value.startsWith("-") ? -1 : 1;
-    const key = sort.value.replace("-", "");
-    const order = (a, b) => sign * (a.dataset[key] - b.dataset[key]) || a.dataset.row - b.dataset.row;
-    for (const list of document.querySelectorAll(".utterances")) {
-      for (const article of [...list.children].sort(order)) list.append(article);
-    }
+function expand(listing) {
+  expanded.add(listing);
+  listing?.classList.remove("short");
+}
+
+// A link must reach its target, whatever is folded.
+function showTarget() {
+  const target = byId(location.hash.slice(1));
+  if (!target) return;
+  expand(target.closest(".listing"));
+  reveal(target);
+  target.scrollIntoView();
+}
+
+if (fields.q) {
+  let typing = false;
+  fields.q.addEventListener("input", () => {
+    go({ q: fields.q.value }, typing);
+    typing = true;
+    showPlace();
   });
-
+  fields.q.addEventListener("change", () => (typing = false));
+  for (const name of ["show", "sort"]) {
+    fields[name].addEventListener("change", () => go({ [name]: fields[name].value }));
+  }
+  byId("controls").addEventListener("submit", (event) => event.preventDefault());
+  fields.q.addEventListener("keydown", (event) => event.key === "Enter" && showPlace(1));
   document.addEventListener("click", (event) => {
     const link = event.target.closest("a[data-filter]");
     if (!link) return;
     event.preventDefault();
-    reset(link.dataset.filter);
-    clear.textContent = `✕ ${link.textContent}`;
-    clear.setAttribute("aria-label", `Remove the filter ${link.textContent}`);
-    document.getElementById("utterances").scrollIntoView();
-    clear.focus({ preventScroll: true });
+    go({ topic: link.dataset.filter, q: "", show: "", sort: link.dataset.sort });
+    byId("filters").firstChild.focus({ preventScroll: true });
+    showPlace();
   });
-
-  // A link to an utterance must reach it, whatever is filtered out.
   window.addEventListener("hashchange", () => {
-    const target = document.getElementById(location.hash.slice(1));
-    if (target && target.closest("[hidden]")) {
-      reset("");
-      target.scrollIntoView();
-    }
+    typing = false;
+    apply();
+    if (location.hash.includes("=")) showPlace();
   });
-
-  clear.addEventListener("click", () => {
-    reset("");
-    search.focus();
-  });
-  search.addEventListener("input", filter);
-  show.addEventListener("change", filter);
-  controls.addEventListener("submit", (event) => event.preventDefault());
-  controls.hidden = false;
-  filter();
-})();
+  for (const button of every(".more")) {
+    button.addEventListener("click", () => expand(button.parentElement));
+    button.hidden = false;
+  }
+  byId("controls").hidden = false;
+  apply();
+  if (location.hash.includes("=")) window.addEventListener("load", () => showPlace());
+}
+window.addEventListener("hashchange", showTarget);
+showTarget();

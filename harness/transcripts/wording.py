@@ -1,7 +1,7 @@
 """Numbers and text as people read them, the same in the terminal, Markdown and HTML."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
 from harness.transcripts.counts import Counts, Score
@@ -65,12 +65,28 @@ def span(interval: tuple[float, float] | None, show: Callable[[float], str] = po
     return " to ".join(map(show, interval)) if interval else "too few units"
 
 
+def listed(items: Sequence[str], most: int = 4) -> str:
+    """Return "a, b and c", or "a, b, c and 9 more"."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
 def day_and_time(time: datetime) -> str:
     return f"{time:%Y-%m-%d %H:%M} UTC"
 
 
 def probability(p_value: float) -> str:
     return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3g}"
+
+
+def main_value(score: Score) -> float | None:
+    """Return the headline rate, which `score.title` names."""
+    return score.measures.get("der") if score.rate == "der" else score.wer
+
+
+def rate(score: Score) -> str:
+    return percent(main_value(score))
 
 
 def rate_name(token: str) -> str:

@@ -11,7 +11,9 @@ from .results.diagnosis import show_diagnosis as show_diagnosis
 from .results.history import history_csv as history_csv
 from .results.history import leaderboard_csv as leaderboard_csv
 from .results.history import show_history as show_history
-from .results.history import show_leaderboard as show_leaderboard
+from .results.ranking import show_field_table as show_field_table
+from .results.ranking import show_leaderboard as show_leaderboard
+from .results.ranking import show_ranking as show_ranking
 from .results.records import rate_cells as rate_cells
 from .results.records import show_runs as show_runs
 from .results.score import show_alignments as show_alignments

@@ -34,6 +34,10 @@ class TableRow:
     examples: Cell = ""
     """What the terminal, which has no links, names instead."""
     tone: str = ""
+    remark: str = ""
+    """What a page adds under the row's name."""
+    bar: tuple[float, float, float] | None = None
+    """An interval's ends and the estimate, which a page draws."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,8 @@ class TableBlock:
     """`l` or `r` for each column; the default is `l`."""
     first: int | None = None
     """How many rows matter most. A page folds the others, and the other outputs leave them out."""
+    note: str = ""
+    """What its terms mean. Only a page has room for it."""
 
     @property
     def numeric(self) -> list[bool]:

@@ -18,12 +18,13 @@ def junit_xml(decision: Decision) -> str:
 
     root = Element("testsuites", name=MARK)
     suite = SubElement(root, "testsuite", name=safe(f"gate {decision.candidate_model}"))
+    waived = [f"{decision.label}: {decision.waiver}"] if decision.waiver else []
     for outcome in decision.testsets:
         case = SubElement(suite, "testcase", classname=MARK, name=safe(outcome.name))
-        text = "\n".join(map(safe, [*outcome.explanation(), *decision.notes]))
-        message = safe(f"{outcome.label}: {outcome.findings[0].text}")
+        text = "\n".join(map(safe, [*waived, *outcome.explanation(), *decision.notes]))
+        message = safe(" ".join([*waived, f"{outcome.label}: {outcome.findings[0].text}"]))
         if outcome.verdict != Verdict.PASS:
-            kind = "failure" if outcome.gates else "skipped"
+            kind = "failure" if outcome.gates and not decision.waiver else "skipped"
             SubElement(case, kind, message=message, type=outcome.verdict.value).text = text
         SubElement(case, "system-out").text = text
     for element in (root, suite):

@@ -4,10 +4,11 @@ A value is shown only where it is plainly a label. Any other is replaced by a nu
 """
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from harness.comparison.profile import Profile
 from harness.comparison.slices import LENGTH
+from harness.comparison.standings import Leaderboard
 from harness.comparison.units import UTTERANCE
 from harness.gate.decision import Decision
 from harness.scoring.run import Run
@@ -46,6 +47,12 @@ def censor_profiles(profiles: Iterable[Profile]) -> Censor:
     return _censor(([each.side.run], [part[:2] for part in each.slices]) for each in profiles)
 
 
+def censor_fields(board: Leaderboard) -> Censor:
+    """A leaderboard has no texts to check values against, so only the known labels show."""
+    tables = (table for own in board.tables.values() for table in own)
+    return _censor([((), [(table.field, row.value) for table in tables for row in table.rows])])
+
+
 def _censor(testsets: Iterable[tuple[Sequence[Run], Iterable[tuple[str, object]]]]) -> Censor:
     """Return a function that replaces "field value" in any text where the value is no label.
 
@@ -60,22 +67,27 @@ def _censor(testsets: Iterable[tuple[Sequence[Run], Iterable[tuple[str, object]]
         for field, values in by_field.items():
             for number, value in enumerate(_free_text(field, list(values), runs), 1):
                 hidden.setdefault(f"{field} {value}", f"{field} (withheld #{number})")
-    if not hidden:
+    return replacing(hidden)
+
+
+def replacing(replacements: Mapping[str, str]) -> Censor:
+    """Return a function that makes the replacements in any text, the longest first."""
+    if not replacements:
         return str
-    names = re.compile("|".join(map(re.escape, sorted(hidden, key=len, reverse=True))))
-    return lambda text: names.sub(lambda found: hidden[found[0]], text)
+    names = re.compile("|".join(map(re.escape, sorted(replacements, key=len, reverse=True))))
+    return lambda text: names.sub(lambda found: replacements[found[0]], text)
 
 
 def _free_text(field: str, values: list[str], runs: Sequence[Run]) -> list[str]:
     if _LABEL_FIELD.fullmatch(field):
         return [each for each in values if len(each.split()) > 4 or not _LABEL.fullmatch(each)]
-    column = [str(each) for each in runs[0].references.fields.get(field, ()) if each is not None]
-    if _TEXT_FIELD.search(field):
+    if _TEXT_FIELD.search(field) or not runs:
         return values
     if all(map(_NUMBER.fullmatch, values)):
         return []
     # Labels are short codes that most rows have, that rows share, and that nobody says.
-    filled = [each for each in column if each]
+    column = runs[0].references.fields.get(field, ())
+    filled = [str(each) for each in column if each not in (None, "")]
     common = 2 * len(filled) >= max(len(runs[0].references), 4 * len(set(filled)))
     plain = common and all(map(_CODE.fullmatch, set(filled))) and not _is_said(values, runs)
     return [] if plain else values

@@ -10,7 +10,7 @@ from harness.views.destination import MARK
 from harness.views.labels import Censor, censor_decision
 from harness.views.results.decision import outcome_blocks, summary_table, tone
 
-_ICONS = {"pass": "✅", "inconclusive": "⚠️", "regressed": "❌"}
+_ICONS = {"pass": "✅", "inconclusive": "⚠️", "waived": "⚠️", "regressed": "❌"}
 # What starts markup, and what GitHub would turn into a mention, a reference, an emoji or a link.
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|^[-+#](?![\d])|(?<=\d)[.)](?= )")
 _MAGIC = re.compile(r"@|#(?=\d)|:(?=//|[\w+-]+:)|(?<=\bwww)(?=\.)", re.I)
@@ -21,7 +21,7 @@ def markdown_summary(decision: Decision) -> str:
     blocks: list[Block] = [f"Result: {decision.headline}", decision.notes]
     blocks.append(summary_table(decision))
     for outcome in decision.testsets:
-        blocks += [Heading(f"Test set {outcome.name}"), *outcome_blocks(outcome)]
+        blocks += [Heading(f"Test set {outcome.name}"), *outcome_blocks(outcome, decision)]
     title = f"<!-- {MARK} -->\n## {_ICONS[tone(decision)]} ASR gate: {decision.label}"
     body = (_lay_out(block, lambda text: _escaped(censor(text))) for block in blocks)
     return "\n\n".join([title, *filter(None, body)]) + "\n"

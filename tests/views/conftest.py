@@ -1,10 +1,12 @@
 import os
 import shutil
+import subprocess
 
 import pytest
 
 import harness
 from tests.examples import texts
+from tests.views.browsers import ChromiumTab, firefox_tab
 
 HOSTILE = "</script></title>\"'><img src=x onerror=alert(1)><script>alert(1)</script>{{7*7}}&amp;"
 
@@ -52,17 +54,47 @@ def visit(browser, here):
     """Open a report. Any console message, dialog or further request fails the test."""
     trouble, pages = [], []
 
-    def open_page(name="report.html", **options):
+    def open_page(name="report.html", fragment="", **options):
         pages.append(page := browser.new_page(**options))
         page.set_default_timeout(8000)
         address = (here / name).as_uri()
         for event in ("console", "pageerror", "dialog"):
             page.on(event, lambda happened: trouble.append(happened))
         page.on("request", lambda request: request.url == address or trouble.append(request.url))
-        page.goto(address)
+        page.goto(address + fragment)
         return page
 
     yield open_page
     for page in pages:
         page.close()
     assert trouble == []
+
+
+@pytest.fixture(scope="session")
+def firefox(tmp_path_factory):
+    program = os.environ.get("FIREFOX") or shutil.which("firefox-esr") or shutil.which("firefox")
+    if not program:
+        pytest.skip("no Firefox: put it on PATH or name it in FIREFOX")
+    with firefox_tab(program, tmp_path_factory.mktemp("firefox")) as tab:
+        yield tab
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def tab(request):
+    if request.param == "firefox":
+        return request.getfixturevalue("firefox")
+    return ChromiumTab(request.getfixturevalue("visit"))
+
+
+@pytest.fixture
+def printed():
+    """Return a function that prints a page on A4 and gives the text of each sheet."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("no pdftotext: install poppler")
+
+    def sheets(page):
+        pdf = page.pdf(format="A4")
+        text = subprocess.check_output(["pdftotext", "-layout", "-", "-"], input=pdf).decode()
+        return [" ".join(sheet.split()) for sheet in text.split("\f")]
+
+    return sheets

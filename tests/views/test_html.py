@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import harness
-from harness.views.html import columns, pages
+from harness.views.html import columns, document
 from tests.examples import WORDS, texts, write_jsonl
 
 
@@ -52,7 +52,7 @@ def test_no_absolute_path_or_password_appears(here, cli):
 
 @pytest.mark.parametrize(("utterances", "length"), [(400, 60), (1, 30_000)])
 def test_the_size_is_bounded_and_the_totals_are_not(here, monkeypatch, utterances, length):
-    monkeypatch.setattr(pages, "MAX_BYTES", 200_000)
+    monkeypatch.setattr(document, "MAX_BYTES", 200_000)
     rng = random.Random(0)
     sides = [[" ".join(rng.choices(WORDS, k=length)) for _ in range(utterances)] for _ in range(3)]
     harness.write_report(harness.compare(*sides), "report.html")
@@ -74,7 +74,17 @@ def test_degenerate_comparisons_render(here, sides):
     decision = harness.compare(*sides, measures=["all"], sensitivity=True)
     harness.write_report(decision, "report.html")
     assert decision.headline in unescape(read())
-    assert not re.search(r"\b(None|nan|inf)\b", read())
+    assert not re.search(r"\b(None|nan|inf|undefined)\b", read())
+
+
+def test_every_long_recording_gets_its_worst_passage(here, monkeypatch):
+    monkeypatch.setattr(document, "MAX_BYTES", 400_000)
+    said = [f"w{n}" for n in range(2000)]
+    heard = [*said[:1500], *["again"] * 3000, *said[1500:]]
+    sides = ([" ".join(words)] * 44 for words in (said, said, heard))
+    harness.write_report(harness.compare(*sides, normalizer="none"), "report.html")
+    assert read().count("Words 1,441 to 1,560, its worst passage") == 44
+    assert read().count("… 2,976 more") == 44
 
 
 def test_an_overview_with_runs_that_are_not_comparable(project):
@@ -90,7 +100,7 @@ words = st.lists(st.sampled_from(WORDS[:3]), max_size=8).map(" ".join)
 def test_the_columns_show_both_alignments_exactly(first_path, second_path, baseline, candidate):
     for paths in ([first_path] * 2, [first_path, second_path]):
         aligned = list(harness.alignments(paths, [baseline, candidate]))
-        stretches = [each for block in columns.blocks(aligned) for each in block]
+        stretches = [each for _, run in columns.AlignedText(aligned).runs(0) for each in run]
         for row, alignment in enumerate(aligned, 1):
             cells = [each.cells[0 if each.kind == "same" else row] for each in stretches]
             assert " ".join(text for text, _ in cells).split() == alignment.hypothesis

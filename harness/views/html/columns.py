@@ -1,17 +1,29 @@
-"""One utterance's alignments as columns: the reference over each model's word."""
+"""One utterance's alignments as columns: the reference over each model's word.
 
+Only the errors are walked, and a passage is laid out when it is asked for, so an hour-long
+recording costs little more than the part of it that a page shows.
+"""
+
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
-from operator import ne
+from functools import lru_cache
+from itertools import groupby, islice, zip_longest
 from typing import NamedTuple
 
 from harness.align.backtrace import trace
 from harness.normalizers import is_unspaced
 from harness.transcripts.alignment import DELETION, HIT, INSERTION, Alignment
 
+PASSAGE_WORDS = 120
 FOLD_WORDS = 20
 CONTEXT_WORDS = 4
-BLOCK_WORDS = 120
+INSERTED_WORDS = 24
+"""At one place. A model that loops can insert thousands."""
+
+_ERROR = re.compile(f"[^{HIT}]")
+_DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 
 MarkedWord = tuple[str, bool]
 """A word, or "" for none, and whether it is an error."""
@@ -25,76 +37,146 @@ class Stretch(NamedTuple):
 
     kind: str
     cells: Sequence[MarkedWord]
+    position: int
+    """The number of reference words before it."""
     words: int = 1
 
 
-def blocks(alignments: Sequence[Alignment]) -> list[list[Stretch]]:
-    """Paragraphs of stretches. The last alignment is the candidate's."""
-    found: list[list[Stretch]] = [[]]
-    shown = 0
-    for stretch in _stretches(alignments):
-        if shown >= BLOCK_WORDS:
-            found.append([])
-            shown = 0
-        found[-1].append(stretch)
-        shown += 1 if stretch.kind == "fold" else stretch.words
-    return found
+class AlignedText:
+    """The last alignment is the candidate's."""
+
+    def __init__(self, alignments: Sequence[Alignment]) -> None:
+        self._heard: list[dict[int, MarkedWord]] = [{} for _ in alignments]
+        self._inserted: list[dict[int, list[str]]] = [{} for _ in alignments]
+        self.words, places = self._join_references(alignments)
+        self.passages = max(1, -(-len(self.words) // PASSAGE_WORDS))
+        self.edits: list[list[tuple[int, str, str]]] = []
+        """Each model's errors, as the passage, the word that was said and the one heard."""
+        for side, alignment in enumerate(alignments):
+            self.edits.append([])
+            for position, said, heard in _errors(alignment):
+                place = places[side][position]
+                self.edits[side].append((self.passage_at(place), said, heard))
+                if said:
+                    self._heard[side][place] = heard, True
+                else:
+                    self._inserted[side].setdefault(place, []).append(heard)
+        self.direction = _main_direction(self.words or alignments[-1].hypothesis)
+
+    def passage_at(self, position: int) -> int:
+        return min(position // PASSAGE_WORDS, self.passages - 1)
+
+    def by_change(self) -> list[int]:
+        """Return the passages' numbers, those that gained the most errors first."""
+        *before, now = (Counter(edit[0] for edit in edits) for edits in self.edits)
+        old = before[0] if before else Counter()
+        return sorted(range(self.passages), key=lambda n: (old[n] - now[n], -now[n]))
+
+    def plain(self, passage: int) -> str:
+        """Return a passage's reference words."""
+        return _joined(self.words[passage * PASSAGE_WORDS : (passage + 1) * PASSAGE_WORDS])
+
+    def runs(self, passage: int) -> list[tuple[str, list[Stretch]]]:
+        """Return a passage's stretches, grouped by the direction in which they are written.
+
+        A browser orders boxes by the line's direction, whatever they hold, so English words within
+        Arabic need a group of their own. Digits go with the words before them.
+        """
+        runs: list[tuple[str, list[Stretch]]] = []
+        for stretch in self._stretches(passage):
+            last = runs[-1][0] if runs else self.direction
+            direction = _direction("".join(text for text, _ in stretch.cells)) or last
+            if not runs or direction != last:
+                runs.append((direction, []))
+            runs[-1][1].append(stretch)
+        return runs
+
+    def _join_references(self, sides: Sequence[Alignment]) -> tuple[list[str], list[Sequence[int]]]:
+        """Return one reference for all models, and where in it each model's own words lie.
+
+        With alternatives, each model may have been scored against another path of the reference.
+        """
+        first, last = sides[0].reference, sides[-1].reference
+        if first == last:
+            return last, [range(len(last) + 1)] * len(sides)
+        paths = Alignment(0, "", "", first, last, trace([first], [last])[0])
+        words: list[str] = []
+        places: list[list[int]] = [[], []]
+        for operation, *own in paths.columns():
+            for side, word in enumerate(own):
+                places[side] += [len(words)] if word else []
+                if operation != HIT:
+                    self._heard[side][len(words)] = word, False
+            words.append(" / ".join(dict.fromkeys(filter(None, own))))
+        return words, [[*each, len(words)] for each in places]
+
+    def _stretches(self, passage: int) -> Iterator[Stretch]:
+        done = passage * PASSAGE_WORDS
+        end = min(done + PASSAGE_WORDS, len(self.words))
+        inside = range(done, end + (passage == self.passages - 1))
+        for place in sorted(
+            {p for own in (*self._heard, *self._inserted) for p in inside & own.keys()}
+        ):
+            yield from self._shared(done, place)
+            yield from self._insertions(place)
+            done = place
+            if any(place in own for own in self._heard):
+                said = self.words[place], False
+                yield _column([said, *(own.get(place, said) for own in self._heard)], place)
+                done += 1
+        yield from self._shared(done, end)
+
+    def _shared(self, start: int, end: int) -> Iterator[Stretch]:
+        for _, group in groupby(self.words[start:end], _direction):
+            words, n = list(group), CONTEXT_WORDS
+            parts = [("same", words)]
+            if len(words) > FOLD_WORDS and self.passages > 1:
+                parts = [("same", words[:n]), ("fold", words[n:-n]), ("same", words[-n:])]
+            for kind, part in parts:
+                yield Stretch(kind, [(_joined(part), False)], start, len(part))
+                start += len(part)
+
+    def _insertions(self, place: int) -> Iterator[Stretch]:
+        inserted = [own.get(place, []) for own in self._inserted]
+        more = [len(words) - INSERTED_WORDS for words in inserted]
+        rest = [[f"… {n:,} more" if n > 0 else "" for n in more]] if max(more) > 0 else []
+        for column in (*islice(zip_longest(*inserted, fillvalue=""), INSERTED_WORDS), *rest):
+            yield _column([("", False), *((word, bool(word)) for word in column)], place)
 
 
-def _stretches(alignments: Sequence[Alignment]) -> Iterator[Stretch]:
-    for kind, group in groupby(_columns(alignments), _kind):
-        if kind != "same":
-            yield from (Stretch(kind, cells) for cells in group)
-            continue
-        words = [cells[0][0] for cells in group]
-        parts = [(kind, words)]
-        if len(words) > FOLD_WORDS and len(alignments[-1].reference) > BLOCK_WORDS:
-            n = CONTEXT_WORDS
-            parts = [(kind, words[:n]), ("fold", words[n:-n]), (kind, words[-n:])]
-        yield from (Stretch(name, [(_joined(part), False)], len(part)) for name, part in parts)
+def _errors(alignment: Alignment) -> Iterator[tuple[int, str, str]]:
+    """Yield each error's position in the reference, the word that was said and the one heard."""
+    insertions = deletions = 0
+    for found in _ERROR.finditer(alignment.operations):
+        position, operation = found.start() - insertions, found[0]
+        said = "" if operation == INSERTION else alignment.reference[position]
+        heard = "" if operation == DELETION else alignment.hypothesis[found.start() - deletions]
+        yield position, said, heard
+        insertions += operation == INSERTION
+        deletions += operation == DELETION
 
 
-def _kind(cells: Sequence[MarkedWord]) -> str:
+def _column(cells: Sequence[MarkedWord], position: int) -> Stretch:
     *before, now = (wrong for _, wrong in cells[1:])
     if now:
-        return "old" if any(before) else "new"
-    if any(before):
-        return "fixed"
-    return "same" if len(set(cells)) == 1 else "choice"
+        return Stretch("old" if any(before) else "new", cells, position)
+    return Stretch("fixed" if any(before) else "choice", cells, position)
 
 
-def _columns(alignments: Sequence[Alignment]) -> Iterator[list[MarkedWord]]:
-    first, last = alignments[0].reference, alignments[-1].reference
-    # With alternatives, each model may have been scored against another path of the reference.
-    paths = HIT * len(last) if first == last else trace([first], [last])[0]
-    places = [_places(alignment) for alignment in alignments]
-    for operation in paths:
-        takes_part = [operation != INSERTION, operation != DELETION][-len(places) :]
-        here = (next(p) if on else ((), "", "") for p, on in zip(places, takes_part, strict=True))
-        inserted, said, heard = zip(*here, strict=True)
-        yield from _inserted(inserted)
-        reference = " / ".join(dict.fromkeys(filter(None, said)))
-        yield [(reference, False), *zip(heard, map(ne, said, heard), strict=True)]
-    yield from _inserted([next(each)[0] for each in places])
+@lru_cache(2**14)
+def _direction(text: str) -> str:
+    """Return the direction of the first letter, or "" if there is none."""
+    classes = map(unicodedata.bidirectional, text)
+    return next((_DIRECTIONS[each] for each in classes if each in _DIRECTIONS), "")
 
 
-def _places(alignment: Alignment) -> Iterator[tuple[Sequence[str], str, str]]:
-    """Yield what was inserted before each reference word, the word, and what was heard for it."""
-    inserted: list[str] = []
-    for operation, said, heard in alignment.columns():
-        if operation == INSERTION:
-            inserted.append(heard)
-        else:
-            yield inserted, said, heard
-            inserted = []
-    yield inserted, "", ""  # What was inserted at the end.
+def _main_direction(words: Sequence[str]) -> str:
+    """Arabic often has more English in it than English has Arabic, so a third is enough."""
+    directions = [each for each in map(_direction, words[:PASSAGE_WORDS]) if each]
+    rtl = directions[:1] == ["rtl"] or 3 * directions.count("rtl") > len(directions)
+    return "rtl" if rtl else "ltr"
 
 
-def _inserted(words: Sequence[Sequence[str]]) -> Iterator[list[MarkedWord]]:
-    for column in zip_longest(*words, fillvalue=""):
-        yield [("", False), *((word, bool(word)) for word in column)]
-
-
-def _joined(words: list[str]) -> str:
-    """Characters of an unspaced script stay together."""
+def _joined(words: Sequence[str]) -> str:
+    """Return the words with spaces between them, except within a script that has none."""
     return " ".join(("" if tight else " ").join(run) for tight, run in groupby(words, is_unspaced))

@@ -3,7 +3,8 @@
 import base64
 import hashlib
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from importlib.resources import files
 from inspect import getmembers, isfunction
 
@@ -12,12 +13,11 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from harness import __version__
-from harness.measures import MEASURES
+from harness.measures import get_measure
 from harness.transcripts import wording
 from harness.transcripts.errors import plural
 from harness.views.blocks import Quote, pieces
 from harness.views.html import charts
-from harness.views.results.decision import tone
 
 MAX_CHARACTERS = 1000
 """Of any one name or note."""
@@ -32,6 +32,14 @@ def render(template: str, **values: object) -> Markup:
     return Markup(_environment().get_template(f"{template}.html.j2").render(values))
 
 
+def macro(template: str, name: str) -> Callable[..., Markup]:
+    """Return a template's macro, which is quicker to call many times than a template."""
+    found: Callable[..., Markup] = getattr(
+        _environment().get_template(f"{template}.html.j2").module, name
+    )
+    return found
+
+
 @cache
 def _environment() -> Environment:
     jinja = Environment(
@@ -44,14 +52,15 @@ def _environment() -> Environment:
     )
     jinja.filters.update(getmembers(wording, isfunction), plural=plural, transcript=transcript)
     jinja.filters.update(number="{:,}".format, signed="{:+,}".format, digest=_digest)
-    jinja.globals.update(version=__version__, charts=charts, MEASURES=MEASURES, censor=str)
-    jinja.globals.update(asset=_asset, pieces=pieces, tone=tone, percent=wording.percent)
+    jinja.globals.update(version=__version__, charts=charts, get_measure=get_measure, censor=str)
+    jinja.globals.update(asset=_asset, pieces=pieces, percent=wording.percent)
     return jinja
 
 
-def transcript(text: str) -> Markup:
+@lru_cache(2**12)
+def transcript(text: str, characters: int) -> Markup:
     """Return what was said as HTML. It stays whole even where it looks like a path."""
-    return escape(wording.printable(" ".join(text.split())))
+    return escape(wording.printable(wording.clipped(" ".join(text.split()), characters)))
 
 
 @pass_context
@@ -60,7 +69,9 @@ def _for_sharing(context: Context, value: object) -> object:
     if not isinstance(value, str) or isinstance(value, Markup):
         return value
     if isinstance(value, Quote):
-        return Markup("<bdi>{}</bdi>").format(transcript(wording.clipped(value, MAX_QUOTE)))
+        return Markup("<bdi>{}</bdi>").format(transcript(value, MAX_QUOTE))
+    if value == wording.UNDEFINED:
+        return "n/a"
     text = _FOLDERS.sub("", wording.masked(context["censor"](value)[: 4 * MAX_CHARACTERS]))
     return wording.printable(wording.clipped(text, MAX_CHARACTERS))
 

@@ -17,9 +17,16 @@ MOST_EXAMPLES = 20
 @dataclass(frozen=True)
 class Evidence:
     rows: Ints
-    """All the utterances that the topic covers."""
+    """All the utterances that the topic covers, in order."""
     examples: list[int]
     """Those that show it best, best first."""
+    improved: bool
+    """Whether the candidate has fewer errors there."""
+
+    def among(self, rows: Sequence[int]) -> set[int]:
+        """Return those of the rows that the topic covers."""
+        places = np.searchsorted(self.rows, rows).clip(max=len(self.rows) - 1)
+        return set(self.rows[places].tolist()).intersection(rows) if len(self.rows) else set()
 
 
 class ExampleFinder:
@@ -45,7 +52,7 @@ class ExampleFinder:
         if topic[0] != "part" and moved.any():
             rows, moved = rows[moved > 0], moved[moved > 0]
         best = np.argsort(-moved, kind="stable")[: min(MOST_EXAMPLES, max(1, (moved > 0).sum()))]
-        return Evidence(rows, rows[best].tolist())
+        return Evidence(rows, rows[best].tolist(), bool(change.sum() < 0))
 
     def _members(self, field: str, value: str) -> Ints:
         if field == LENGTH:

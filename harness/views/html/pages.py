@@ -1,44 +1,27 @@
-"""The three pages: a comparison, one model's errors, and the project's overview."""
+"""What the three pages hold: a comparison, one model's errors, and the project's overview."""
 
-import logging
-import math
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
-from itertools import groupby
-from typing import Any
 
 from harness.comparison.analysis import analyze
 from harness.comparison.profile import Profile
 from harness.comparison.runs import AnalyzedRun, Comparison, MeasureChange
-from harness.comparison.trends import HistoryEntry, leaderboard
+from harness.comparison.standings import Leaderboard
+from harness.comparison.trends import HistoryEntry
 from harness.diagnosis import diagnose_change
-from harness.gate.decision import Decision, Outcome
+from harness.gate.decision import Decision
+from harness.gate.outcome import Outcome
 from harness.measures import MEASURES
-from harness.transcripts.errors import plural
-from harness.views.destination import StrPath, check_destination, write_atomically
+from harness.views.destination import StrPath
 from harness.views.html import Page
-from harness.views.html.environment import render
+from harness.views.html.charts import SpeedChart
+from harness.views.html.document import Document
 from harness.views.html.utterances import Listing
-from harness.views.labels import Censor, censor_decision, censor_profiles
-from harness.views.results.decision import measure_table, sensitivity_table, where_changed
-from harness.views.results.diagnosis import (
-    edit_table,
-    failure_changes,
-    failure_table,
-    slice_tables,
-    word_changes,
-)
-from harness.views.results.history import averaging
-from harness.views.results.score import keyword_table, punctuation_table
+from harness.views.labels import censor_decision, censor_fields, censor_profiles
+from harness.views.results import decision as decisions
+from harness.views.results import diagnosis, overview, plain, ranking, score
 
-MAX_BYTES = 4_500_000
-UTTERANCES = 300
-ALL_UTTERANCES = 1500
-"""Of all test sets together, so that the page opens quickly."""
-ALL_ROWS = 1200
-"""Shared by the test sets' tables of slices and of history."""
+RANKED_ROWS = 10
 
 
 def write_comparison(
@@ -46,18 +29,24 @@ def write_comparison(
 ) -> None:
     page = page or Page()
     decision = replace(decision, testsets=[_diagnosed(outcome) for outcome in decision.testsets])
-    listings = []
+    listings, roles = [], {}
     for number, outcome in enumerate(decision.testsets, 1):
         compared, change = outcome.comparison, outcome.diagnosis
         assert change is not None
-        why = [failure_changes(change), *(word_changes(change) if page.text else ())]
-        why.append(punctuation_table(compared.candidate.analysis, "The candidate's punctuation"))
+        why = [diagnosis.change_summary(change), diagnosis.failure_changes(change)]
+        why += diagnosis.word_changes(change) if page.text else ()
+        why += score.measure_tables(compared.candidate.analysis, page.text)
+        where = decisions.where_changed(compared)
         sides = compared.baseline, compared.candidate
-        listings.append(Listing(number, outcome.name, sides, where_changed(compared), why))
-    measures = [measure_table(_with_times(each.comparison)) for each in decision.testsets]
-    subject = {"decision": decision, "measures": measures, "more": sensitivity_table(decision)}
-    censor = str if page.text else censor_decision(decision)
-    _write(out, "comparison", page, listings, history, censor, **subject)
+        folded = number > 1 and decisions.tone(outcome) == "pass"
+        listings.append(Listing(number, outcome.name, sides, where, why, folded))
+        roles[outcome.name] = decisions.roles(outcome)
+    document = Document(page, history, listings, str if page.text else censor_decision(decision))
+    verdicts = {each.name: decisions.tone(each) for each in decision.testsets}
+    measures = [decisions.measure_table(_with_times(o.comparison)) for o in decision.testsets]
+    document.write(
+        out, "comparison", decision=decision, measures=measures, roles=roles, verdicts=verdicts
+    )
 
 
 def write_profiles(
@@ -69,18 +58,46 @@ def write_profiles(
     page = page or Page()
     listings = []
     for number, each in enumerate(profiles, 1):
-        words = edit_table(each.diagnosis), keyword_table(each.side.analysis.keywords)
-        why = [failure_table(each.diagnosis), *(words if page.text else ())]
-        why.append(punctuation_table(each.side.analysis))
-        listings.append(Listing(number, each.testset, [each.side], [*slice_tables(each)], why))
-    measures = [_times(each.side) | each.side.score.measures for each in profiles]
-    censor = str if page.text else censor_profiles(profiles)
-    _write(out, "profile", page, listings, history, censor, profiles=profiles, measures=measures)
+        why = [diagnosis.failure_table(each.diagnosis)]
+        if page.text:
+            why += (
+                diagnosis.edit_table(each.diagnosis),
+                score.keyword_table(each.side.analysis.keywords),
+            )
+        why += score.measure_tables(each.side.analysis, page.text)
+        listings.append(
+            Listing(number, each.testset, [each.side], [*diagnosis.slice_tables(each)], why)
+        )
+    document = Document(page, history, listings, str if page.text else censor_profiles(profiles))
+    measures = [score.value_table(_times(p.side) | p.side.score.measures) for p in profiles]
+    answer = list(plain.profile_answer(profiles, history))
+    document.write(out, "profile", profiles=profiles, measures=measures, answer=answer)
 
 
-def write_overview(out: StrPath, history: Sequence[HistoryEntry], page: Page | None = None) -> None:
-    board = leaderboard([step.run for step in history])
-    _write(out, "overview", page or Page(), [], history, str, board=board, notes=averaging(board))
+def write_overview(
+    out: StrPath,
+    history: Sequence[HistoryEntry],
+    board: Leaderboard,
+    page: Page | None = None,
+    testsets: Sequence[str] = (),
+    measures: Sequence[str] = (),
+) -> None:
+    """`testsets` are all that the page covers, with runs or not; `measures` those asked for."""
+    page = page or Page()
+    document = Document(page, history, [], str if page.text else censor_fields(board))
+    histories = document.histories
+    headline, state = overview.state(histories, measures)
+    document.write(
+        out,
+        "overview",
+        board=board,
+        headline=headline,
+        state=[*state, overview.step_table(histories)],
+        without_runs=[name for name in testsets if name not in histories],
+        ranking=list(ranking.leaderboard_blocks(board, measures, RANKED_ROWS)),
+        measures=measures,
+        speeds={name: SpeedChart(entries, document.shorten) for name, entries in histories.items()},
+    )
 
 
 def _diagnosed(outcome: Outcome) -> Outcome:
@@ -101,44 +118,11 @@ def _diagnosed(outcome: Outcome) -> Outcome:
 def _times(side: AnalyzedRun) -> dict[str, float | None]:
     """Return the measures of speed that the run has times for."""
     times = [name for name, measure in MEASURES.items() if measure.ratio is None]
-    return {name: v for name, v in analyze(side.run, times).values.items() if v is not None}
+    values = analyze(side.run, times).values if side.run.is_timed else {}
+    return {name: values[name] for name in times if values.get(name) is not None}
 
 
 def _with_times(compared: Comparison) -> dict[str, MeasureChange]:
     old, new = _times(compared.baseline), _times(compared.candidate)
     times = {n: MeasureChange(MEASURES[n], old.get(n), new.get(n), None) for n in old | new}
     return compared.measures | times
-
-
-def _write(
-    out: StrPath,
-    kind: str,
-    page: Page,
-    listings: list[Listing],
-    history: Sequence[HistoryEntry],
-    censor: Censor,
-    **subject: Any,
-) -> None:
-    check_destination(out)
-    trends = {name: list(own) for name, own in groupby(history, lambda each: each.run.testset)}
-    context = subject | {
-        "page": page,
-        "command": shlex.join(page.command),
-        "date": f"{datetime.now(UTC):%Y-%m-%d}",
-        "listings": listings,
-        "trends": trends,
-        "max_rows": min(60, max(3, ALL_ROWS // max(len(listings), len(trends), 1))),
-        "censor": censor,
-    }
-    if page.text and listings:
-        count = page.utterances or min(UTTERANCES, max(1, ALL_UTTERANCES // len(listings)))
-        room = math.inf if page.utterances else MAX_BYTES - len(render(kind, **context).encode())
-        # Small test sets go first, and leave what they do not need to the larger ones.
-        by_size = sorted(listings, key=lambda listing: listing.sides[0].score.reference_words)
-        for done, listing in enumerate(by_size):
-            room -= listing.fill(count, max(room, 0) / (len(listings) - done))
-        shown = plural(sum(len(listing.articles) for listing in listings), "utterance")
-        logging.getLogger("harness").warning(
-            "%s holds transcript text (%s and word lists); --no-text leaves it out", out, shown
-        )
-    write_atomically(out, render(kind, **context))

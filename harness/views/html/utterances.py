@@ -1,21 +1,35 @@
 """The utterances of one test set that a report shows, within its share of the file's size."""
 
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, islice, zip_longest
+from itertools import chain
 
 import numpy as np
 from markupsafe import Markup
 
 from harness.comparison.runs import AnalyzedRun
-from harness.transcripts.alignment import Alignment
-from harness.transcripts.wording import clipped
+from harness.comparison.units import is_person
 from harness.views.blocks import Block, TableBlock, Topic
-from harness.views.html.columns import blocks
-from harness.views.html.environment import render
-from harness.views.html.examples import ExampleFinder
+from harness.views.html.articles import Article
+from harness.views.html.environment import macro
+from harness.views.html.examples import Evidence, ExampleFinder
+from harness.views.html.names import short_paths
+
+LEAST_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Link:
+    """From a topic to the utterances that show it."""
+
+    tag: str
+    """They carry it, for the page's filter."""
+    anchor: str
+    """Of the best example."""
+    shown: int
+    total: int
+    improved: bool
 
 
 @dataclass
@@ -27,73 +41,75 @@ class Listing:
     """The baseline, if there is one, and the candidate."""
     where: Sequence[Block]
     why: Sequence[Block]
-    articles: list[Markup] = field(default_factory=list)
-    links: dict[Topic, tuple[int, int]] = field(default_factory=dict)
-    """For each topic that an article shows: its number, and the row of its best example."""
+    folded: bool = False
+    """Whether its tables start closed, because other test sets matter more."""
+    articles: dict[int, Article] = field(default_factory=dict)
+    """By row."""
+    html: list[Markup] = field(default_factory=list)
+    links: dict[Topic, Link] = field(default_factory=dict)
 
     @cached_property
-    def ids(self) -> Sequence[str]:
-        return self.sides[0].run.references.labels
+    def speakers(self) -> Sequence[object]:
+        """Each utterance's speaker; empty if the test set names none."""
+        fields = self.sides[0].run.references.fields
+        return next((column for name, column in fields.items() if is_person(name)), ())
 
     def fill(self, count: int, size: float) -> float:
         """Add up to `count` utterances in up to `size` bytes, and return the bytes used."""
-        finder = ExampleFinder(self.sides)
-        tables = [block for block in (*self.where, *self.why) if isinstance(block, TableBlock)]
-        found = {r.topic: finder.find(r.topic) for table in tables for r in table.rows if r.topic}
-        rows = _ranked(finder, [each.examples for each in found.values()], count)
-        covered = [set(np.intersect1d(rows, each.rows).tolist()) for each in found.values()]
+        finder, weights = ExampleFinder(self.sides), dict(self._topics())
+        found = {topic: finder.find(topic) for topic in weights}
+        rows = _chosen(finder, [(weights[topic], each) for topic, each in found.items()], count)
+        tags = {topic: f"t{self.number}-{n}" for n, topic in enumerate(found, 1)}
+        covered = {topic: each.among(rows) for topic, each in found.items()}
+        labels = self.sides[0].run.references.labels
+        short = short_paths(labels[row] for row in rows)
         streams = (chain.from_iterable(side.run.alignments(rows)) for side in self.sides)
-        shown: dict[int, Markup] = {}
+        html: dict[int, Markup] = {}
         used = 0
         for row, *alignments in zip(rows, *streams, strict=True):
-            tags = [f"t{self.number}-{n}" for n, own in enumerate(covered) if row in own]
-            html = self._article(alignments, tags, 0.8 * (size - used) / (len(rows) - len(shown)))
-            if shown and used + len(html.encode()) > size:
+            own = {topic: tag for topic, tag in tags.items() if row in covered[topic]}
+            # A passage may overshoot its article's share, so some room is kept for the last ones.
+            share = 0.85 * (size - used) / (len(rows) - len(html))
+            article = Article(f"u{self.number}-{row + 1}", alignments, own, share)
+            text = macro("utterance", "article")(self, article, short.get(labels[row], labels[row]))
+            if (used := used + len(text.encode())) > size and html:
                 break
-            shown[row], used = html, used + len(html.encode())
-        order = sorted(shown, key=lambda row: (-finder.change[row], -finder.errors[-1][row], row))
-        self.articles = [shown[row] for row in order]
-        for number, (topic, evidence) in enumerate(found.items()):
-            for row in [r for r in (*evidence.examples, *covered[number]) if r in shown][:1]:
-                self.links[topic] = number, row
+            html[row], self.articles[row] = text, article
+        order = sorted(html, key=lambda row: (-finder.change[row], -finder.errors[-1][row], row))
+        self.html = [html[row] for row in order]
+        for topic, each in found.items():
+            if shown := covered[topic] & html.keys():
+                best = self.articles[next((r for r in each.examples if r in shown), min(shown))]
+                link = Link(tags[topic], best.anchor, len(shown), len(each.rows), each.improved)
+                self.links[topic] = link
         return used
 
-    def _article(self, alignments: Sequence[Alignment], tags: list[str], size: float) -> Markup:
-        """Return an utterance's HTML: its worst passage, and as many more as fit in `size`."""
-        row, references = alignments[0].row, self.sides[0].run.references
-        raw = [references.texts[row], *(each.hypothesis_text for each in alignments)]
-        passages, direction = blocks(alignments), _direction(raw[0] or raw[-1])
-        new_errors = [sum(stretch.kind == "new" for stretch in each) for each in passages]
-        kept: dict[int, Markup] = {}
-        for n in sorted(range(len(passages)), key=lambda n: -new_errors[n]):
-            kept[n] = render("passage", passage=passages[n], direction=direction)
-            if (size := size - len(kept[n].encode())) < 0:
-                break
-        return render(
-            "utterance",
-            listing=self,
-            row=row,
-            tags=[*tags, *sorted({stretch.kind for each in passages for stretch in each})],
-            kept=kept,
-            passages=len(passages),
-            raw=[clipped(text, int(max(500, min(len(text), size / 6)))) for text in raw],
-        )
+    def anchor(self, row: int, position: int = 0) -> str | None:
+        """Return the link to a place in an utterance, if the page shows the utterance."""
+        return f"#{self.articles[row].anchor_at(position)}" if row in self.articles else None
+
+    def _topics(self) -> Iterator[tuple[Topic, int]]:
+        """Yield each topic of the tables, and a weight that is lowest for the most important."""
+        for block in (*self.where, *self.why):
+            for rank, row in enumerate(block.rows if isinstance(block, TableBlock) else ()):
+                if row.topic:
+                    yield row.topic, (rank + 1) * (3 if row.topic[0] in ("edit", "keyword") else 1)
 
 
-def _ranked(finder: ExampleFinder, examples: list[list[int]], count: int) -> list[int]:
-    """Return the worst, examples of each topic, then three that got worse for each improved one."""
+def _chosen(finder: ExampleFinder, topics: Sequence[tuple[int, Evidence]], count: int) -> list[int]:
+    """Return the rows to show, most needed first.
+
+    Lists take turns: each topic's examples, the utterances that got worse, and those that got
+    better. Every topic gets a few, and then the lower a list's weight, the more often it is next.
+    """
     rising = np.argsort(-finder.change, kind="stable")
     worse = [row for row in rising[:count].tolist() if finder.change[row] > 0]
     better = [row for row in rising[::-1][:count].tolist() if finder.change[row] < 0]
-    order = chain(
-        worse[:6],
-        *islice(zip_longest(*examples), 2),
-        *zip_longest(worse[::3], worse[1::3], worse[2::3], better),
-        np.argsort(-finder.errors[-1], kind="stable")[:count].tolist(),
-    )
-    return [row for row in dict.fromkeys(order) if row is not None][:count]
-
-
-def _direction(text: str) -> str:
-    classes = [unicodedata.bidirectional(letter) for letter in text[:400]]
-    return "rtl" if classes.count("R") + classes.count("AL") > classes.count("L") else "ltr"
+    turns = [(n / 3 - 2, row) for n, row in enumerate(worse)]
+    turns += [(2.0 * n, row) for n, row in enumerate(better)]
+    for weight, evidence in topics:
+        for n, row in enumerate(evidence.examples):
+            turns.append((n / LEAST_EXAMPLES if n < LEAST_EXAMPLES else n * weight, row))
+    most_errors = np.argsort(-finder.errors[-1], kind="stable")[:count].tolist()
+    turns.sort(key=lambda turn: turn[0])
+    return list(dict.fromkeys([*(row for _, row in turns), *most_errors]))[:count]

@@ -2,17 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from harness.comparison.runs import Comparison, MeasureChange
 from harness.comparison.slices import Part, Slice
-from harness.gate.decision import Decision, Finding, Outcome
+from harness.gate.decision import Decision
+from harness.gate.outcome import Finding, Outcome
 from harness.transcripts.errors import plural
-from harness.transcripts.wording import edits, percent, points, probability, rate_name, span
+from harness.transcripts.wording import edits, percent, points, probability, rate, span
 from harness.views.blocks import Block, Heading, TableBlock, TableRow, part_topic
 from harness.views.results.diagnosis import failure_changes, utterance_changes, word_changes
+from harness.views.results.plain import two_bounds
 from harness.views.terminal.screen import show
 
 WORST_SLICES = 8
+_SLICES = (
+    "A slice is the utterances that share a field's value, and N is its size in words. It is flagged "
+    "if it is worse by more than chance explains. With too few units (here, each {unit} is one) it "
+    "cannot be tested."
+)
 
 
 def show_verdict(decision: Decision) -> None:
@@ -24,7 +32,7 @@ def show_decision(decision: Decision) -> None:
     show_verdict(decision)
     for outcome in decision.testsets:
         heading = Heading(f"{outcome.name}: {outcome.label}", tone(outcome))
-        show([heading, *outcome_blocks(outcome)], continued=True)
+        show([heading, *outcome_blocks(outcome, decision)], continued=True)
         if why := outcome.diagnosis:
             show([failure_changes(why), *word_changes(why), *utterance_changes(why)], True)
     show([sensitivity_table(decision)], continued=True)
@@ -35,25 +43,43 @@ def tone(result: Decision | Outcome | Finding) -> str:
     return "inconclusive" if result.let_through else result.verdict.value
 
 
+def roles(outcome: Outcome) -> dict[str, str]:
+    """Return what each model of an outcome is to it, the baseline first."""
+    compared = outcome.comparison
+    found = {compared.baseline.run.model: "baseline"}
+    if outcome.pinned:
+        found.setdefault(outcome.pinned.baseline.run.model, "pinned release")
+    return found | {compared.candidate.run.model: f"candidate: {outcome.label}"}
+
+
 def summary_table(decision: Decision) -> TableBlock:
     rows = []
     for outcome in decision.testsets:
         compared, change = outcome.comparison, outcome.comparison.difference
-        rates = percent(outcome.baseline.wer), percent(outcome.candidate.wer)
+        rates = rate(outcome.baseline), rate(outcome.candidate)
         moved = ("", "") if compared.silence else (points(change.delta), span(change.interval))
-        rows.append(TableRow((outcome.name, outcome.label, *rates, *moved), tone=tone(outcome)))
+        rows.append(
+            TableRow(
+                (outcome.name, outcome.label, *rates, *moved),
+                ("testset", outcome.name),
+                tone=tone(outcome),
+            )
+        )
     header = "test set", "verdict", "baseline", "candidate", "points", "interval"
     return TableBlock("", header, rows, "llrrrr")
 
 
-def outcome_blocks(outcome: Outcome) -> Iterator[Block]:
+def outcome_blocks(outcome: Outcome, decision: Decision) -> Iterator[Block]:
     """Yield one test set's figures and reasons. They quote no transcript."""
     compared = outcome.comparison
+    # The headline has given the first reason of the first test set.
+    findings = outcome.findings[outcome is decision.testsets[0] :]
     yield _score_table(outcome)
     yield [
         f"{probability(compared.difference.p_value)} for worse; "
         f"unit: {compared.unit} ({compared.units:,}); signature: {outcome.candidate.signature}",
-        *(f"{finding.label}: {finding.text}" for finding in outcome.findings),
+        *(f"{finding.label}: {finding.text}" for finding in findings),
+        *two_bounds(compared, outcome.rules),
         *outcome.notes,
     ]
     yield measure_table(compared.measures)
@@ -70,8 +96,11 @@ def where_changed(compared: Comparison) -> list[Block]:
     """Return the tables of all slices and of the units that changed most."""
     slices = compared.worst_slices()
     first = max(sum(part.flagged for part in slices), WORST_SLICES)
+    cut = (f"{field} ({count:,} values)" for field, count in compared.cut_fields.items())
+    note = _SLICES.format(unit=compared.unit)
+    note += f" Only the worst ten are listed of {', '.join(cut)}." * bool(compared.cut_fields)
     return [
-        part_table("Slices, worst first", slices, first),
+        replace(part_table("Slices, worst first", slices, first), note=note),
         part_table(f"Largest changes by {compared.unit}", compared.contributors),
         part_table("Largest changes by speaker", compared.speakers),
     ]
@@ -83,7 +112,10 @@ def measure_table(measures: Mapping[str, MeasureChange]) -> TableBlock:
         tested = each.difference
         values = each.measure.show(each.baseline), each.measure.show(each.candidate), each.change
         sure = (span(tested.interval), probability(tested.p_value)) if tested else ("", "")
-        rows.append(TableRow((name, *values, *sure)))
+        way = "higher" if each.measure.higher_is_better else "lower"
+        undefined = each.baseline is None and each.candidate is None
+        remark = f"needs {each.measure.needs}" if undefined else f"{way} is better"
+        rows.append(TableRow((name, *values, *sure), remark=f"{each.measure.title}: {remark}"))
     header = "measure", "baseline", "candidate", "change", "interval", "test"
     return TableBlock("Other measures", header, rows, "lrrrr")
 
@@ -101,7 +133,9 @@ def part_table(title: str, parts: Sequence[Part], first: int | None = None) -> T
         )
         for part in parts
     ]
-    return TableBlock(title, ("", "N", "baseline", "candidate", "errors", ""), rows, "lrrrr", first)
+    tested = any(isinstance(part, Slice) for part in parts)
+    header = "", "N", "baseline", "candidate", "added errors", "test" * tested
+    return TableBlock(title, header, rows, "lrrrr", first)
 
 
 def sensitivity_table(decision: Decision) -> TableBlock:
@@ -126,9 +160,9 @@ def _score_table(outcome: Outcome) -> TableBlock:
     rows = []
     for role, side, interval in sides:
         sure = "" if compared.silence else span(interval, percent)
-        rows.append((role, side.run.model, percent(side.score.wer), sure, edits(side.score)))
+        rows.append((role, side.run.model, rate(side.score), sure, edits(side.score)))
     if not compared.silence:
         rows.append(("change", "points", points(change.delta), span(change.interval), ""))
     confidence = f"{100 * (1 - compared.level):g}% interval"
-    header = "", "", rate_name(outcome.candidate.token), confidence, ""
+    header = "", "", outcome.candidate.title, confidence, ""
     return TableBlock("", header, [TableRow(row) for row in rows], "llrr")

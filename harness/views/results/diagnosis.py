@@ -7,13 +7,14 @@ from harness.comparison.profile import Profile
 from harness.diagnosis.change import ChangeDiagnosis, EditChange, UtteranceChange
 from harness.diagnosis.single import Diagnosis, Edit, Incident
 from harness.transcripts.errors import plural
-from harness.transcripts.wording import NOTHING, percent, rate_name, share
+from harness.transcripts.wording import NOTHING, percent, share
 from harness.views.blocks import Block, Cell, Quote, TableBlock, TableRow, part_topic, some_ids
 from harness.views.terminal.screen import show
 
 ROWS = 5
 """Of each ranked list. JSON has more."""
 
+_MODES = "A failure mode is a way to go wrong as a whole, such as a loop or no output at all."
 _MOVED = "baseline", "candidate", "change"
 
 
@@ -27,13 +28,19 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
 
 
 def slice_tables(profile: Profile) -> Iterator[TableBlock]:
-    header = "", "N", rate_name(profile.side.score.token)
+    header = "", "N", profile.side.score.title
     for field, slices in groupby(profile.slices, lambda each: each[0]):
         rows = []
         for _, value, counts in slices:
-            cells = f"{field} {value}", f"{counts.reference_words:,}", percent(counts.wer)
+            cells = (
+                f"{field} {'(none)' if value is None else value}",
+                f"{counts.reference_words:,}",
+                percent(counts.wer),
+            )
             rows.append(TableRow(cells, part_topic(field, value)))
-        yield TableBlock(f"By {field}, worst first", header, rows, "lrr", 10)
+        total = profile.cut_fields.get(field)
+        order = f"the worst {len(rows)} of {total:,}" if total else "worst first"
+        yield TableBlock(f"By {field}, {order}", header, rows, "lrr", 10)
 
 
 def failure_table(diagnosis: Diagnosis) -> Block:
@@ -48,13 +55,21 @@ def failure_table(diagnosis: Diagnosis) -> Block:
     ]
     if not rows:
         return "Failure modes: none" if diagnosis.errors else "No errors to diagnose."
-    return TableBlock("Failure modes", ("mode", "utterances", "errors", "share"), rows, "lrrr")
+    return TableBlock(
+        "Failure modes", ("mode", "utterances", "errors", "share"), rows, "lrrr", note=_MODES
+    )
 
 
 def edit_table(diagnosis: Diagnosis) -> TableBlock:
     kinds = diagnosis.substitutions, diagnosis.deletions, diagnosis.insertions
     rows = [_edit_row(each, f"{each.count:,}") for kind in kinds for each in kind[:ROWS]]
     return TableBlock("Most frequent errors", ("error", "count"), rows, "lr")
+
+
+def change_summary(change: ChangeDiagnosis) -> Block:
+    more = f"{plural(abs(change.delta), 'error')} {'fewer' if change.delta < 0 else 'more'}"
+    worse = plural(change.utterances_worse, "utterance")
+    return f"{worse} got worse and {change.utterances_better:,} got better, for {more} in all."
 
 
 def failure_changes(change: ChangeDiagnosis) -> Block:
@@ -76,7 +91,7 @@ def failure_changes(change: ChangeDiagnosis) -> Block:
     other = "All other errors", "", f"{change.other:+,}", share(change.other, change.delta)
     title = f"Failure modes, and their share of the change of {change.delta:+,} errors"
     header = "mode", "utterances", "errors", "share"
-    return TableBlock(title, header, [*rows, TableRow(other)], "lrrr")
+    return TableBlock(title, header, [*rows, TableRow(other)], "lrrr", note=_MODES)
 
 
 def word_changes(change: ChangeDiagnosis) -> Iterator[TableBlock]:

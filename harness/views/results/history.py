@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from harness.comparison.trends import HistoryEntry, Leaderboard
+from harness.comparison.standings import Leaderboard
+from harness.comparison.trends import HistoryEntry, main_rate
 from harness.formats import csv_text
-from harness.transcripts.wording import key_values, masked, percent, printable
+from harness.transcripts.wording import key_values, masked, printable
 from harness.views.blocks import Block, TableBlock, TableRow
-from harness.views.results.records import NO_RUNS, measure_names, run_cells, run_header, signatures
+from harness.views.results.records import NO_RUNS, measure_names, run_cells, run_header
 from harness.views.terminal.screen import show, write
 
 _CSV_COLUMNS = (
@@ -22,7 +23,7 @@ def show_history(entries: Sequence[HistoryEntry]) -> None:
 
 
 def history_blocks(entries: Sequence[HistoryEntry]) -> Iterator[Block]:
-    """Yield the table of one test set's runs, and any drift of its baseline or its newest run."""
+    """Yield the table of one test set's runs, its events, and any drift that matters now."""
     runs = [entry.run for entry in entries]
     names, rows = measure_names(runs), []
     for entry in entries:
@@ -33,6 +34,7 @@ def history_blocks(entries: Sequence[HistoryEntry]) -> Iterator[Block]:
     title = runs[0].testset + next((f" ({run.score.signature})" for run in runs if run.score), "")
     header = "model", "added", "change", *run_header(runs, names)
     yield TableBlock(title, header, rows, "lllrl" + "r" * len(names))
+    yield [f"{e.created:%Y-%m-%d}: {e.text}" for entry in entries for e in entry.events]
     watched = (entry for entry in entries if entry.run.is_baseline or entry is entries[-1])
     yield [f"Drift: {entry.run.model} is {entry.drift}." for entry in watched if entry.drift]
 
@@ -44,35 +46,20 @@ def history_csv(entries: Sequence[HistoryEntry]) -> None:
         data = entry.to_dict()
         values, drift = data.get("measures", {}), entry.drift and entry.drift.model
         meta = key_values(entry.run.meta, "; ")
-        rows.append([*map(data.get, columns), meta, drift, *map(values.get, names)])
-    _print_csv([*columns, "meta", "drift_from", *names], rows)
-
-
-def show_leaderboard(board: Leaderboard) -> None:
-    records = [run for standing in board.standings for run in standing.runs.values()]
-    names, rows = measure_names(records), []
-    for each in board.standings:
-        label = each.model, "incomplete" if each.average is None else percent(each.average)
-        for name in (name for name in board.testsets if name in each.runs):
-            rows.append(TableRow((*label, name, *run_cells(each.runs[name], names))))
-            label = "", ""
-    header = "model", "average", "test set", *run_header(records, names)
-    table = TableBlock("", header, rows, "lrlrl" + "r" * len(names))
-    show([table, *averaging(board), "Signatures", signatures(records)] if rows else [NO_RUNS])
-
-
-def averaging(board: Leaderboard) -> list[str]:
-    left_out = [f"{name} is left out for all models: {r}." for name, r in board.left_out.items()]
-    return [f"The average weighs these alike: {', '.join(board.averaged) or 'none'}.", *left_out]
+        steps = entry.step, entry.spike
+        rows.append([*map(data.get, columns), meta, drift, *map(values.get, names), *steps])
+    _print_csv([*columns, "meta", "drift_from", *names, "step", "spike"], rows)
 
 
 def leaderboard_csv(board: Leaderboard) -> None:
     header = [name + " (not averaged)" * (name in board.left_out) for name in board.testsets]
-    rows = [
-        [s.model, s.average, *(s.runs[n].wer if n in s.runs else None for n in board.testsets)]
-        for s in board.standings
-    ]
-    _print_csv(["model", "average_wer", *header], rows)
+    rows = []
+    for each in board.standings:
+        rates = (main_rate(each.runs[n]) if n in each.runs else None for n in board.testsets)
+        place = each.place.rank, *(each.place.interval or (None, None)), each.place.tied_with_best
+        rows.append([each.model, each.average, *rates, *place])
+    ranks = "rank", "interval_low", "interval_high", "tied_with_best"
+    _print_csv(["model", "average_wer", *header, *ranks], rows)
 
 
 def _print_csv(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from harness.measures import MEASURES
+from harness.measures import get_measure
 from harness.transcripts.records import RunRecord
-from harness.transcripts.wording import day_and_time, edits, percent, rate_name
+from harness.transcripts.wording import day_and_time, edits, rate
 from harness.views.blocks import TableBlock, TableRow
 from harness.views.terminal.screen import show
 
@@ -28,19 +28,27 @@ def measure_names(records: Iterable[RunRecord]) -> list[str]:
 
 def rate_cells(record: RunRecord) -> list[str]:
     """Return the rate and its counts."""
-    return [percent(record.wer), edits(record.score)] if record.score else ["not comparable", ""]
+    return [rate(record.score), edits(record.score)] if record.score else ["not comparable", ""]
+
+
+def measure_cell(record: RunRecord, name: str) -> str:
+    values = record.score.measures if record.score else {}
+    return get_measure(name).show(values[name]) if name in values else ""
 
 
 def run_cells(record: RunRecord, measures: Sequence[str]) -> list[str]:
     """Return the cells under `run_header`: the rate, its counts, the measures and the marks."""
-    values = record.score.measures if record.score else {}
-    shown = [MEASURES[name].show(values[name]) if name in values else "" for name in measures]
+    shown = [measure_cell(record, name) for name in measures]
     return [*rate_cells(record), *shown, "; ".join(record.marks)]
 
 
 def run_header(records: Iterable[RunRecord], measures: Sequence[str]) -> list[str]:
-    tokens = {record.score.token for record in records if record.score}
-    return [rate_name(tokens.pop()) if len(tokens) == 1 else "WER", "", *measures, ""]
+    return [rate_title(records), "", *measures, ""]
+
+
+def rate_title(records: Iterable[RunRecord]) -> str:
+    titles = {record.score.title for record in records if record.score}
+    return " or ".join(sorted(titles)) or "WER"
 
 
 def signatures(records: Iterable[RunRecord]) -> list[str]:

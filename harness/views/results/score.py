@@ -1,14 +1,14 @@
 """One run's score, its tables of keywords and punctuation, and its alignments."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from harness.comparison.analysis import Analysis
-from harness.measures import MEASURES, KeywordRow, MarkRow
+from harness.measures import EntityRow, KeywordRow, MarkRow, get_measure
 from harness.scoring.run import Run
 from harness.transcripts.alignment import HIT, Alignment
 from harness.transcripts.counts import Score
-from harness.transcripts.wording import NOTHING, edits, percent, printable, rate_name, unpaired
+from harness.transcripts.wording import NOTHING, edits, percent, printable, rate, unpaired
 from harness.views.blocks import Quote, TableBlock, TableRow
 from harness.views.terminal.layout import pad, width
 from harness.views.terminal.screen import details, say, show
@@ -19,18 +19,22 @@ _LABELS = "REF: ", "HYP: ", "     "
 
 def show_score(score: Score, analysis: Analysis | None = None, more: str = "") -> None:
     measures = {
-        name: f"{MEASURES[name].show(value)}  "
-        + (f"(needs {MEASURES[name].needs})" if value is None else f"({MEASURES[name].title})")
+        name: f"{get_measure(name).show(value)}  "
+        + (
+            f"(needs {get_measure(name).needs})"
+            if value is None
+            else f"({get_measure(name).title})"
+        )
         for name, value in score.measures.items()
     }
     gaps = f" ({unpaired(score)})" if unpaired(score) else ""
-    rate = {rate_name(score.token): f"{percent(score.wer)}  {edits(score)}{more}"}
+    headline = {score.title: f"{rate(score)}  {edits(score)}{more}"}
     about = {"utterances": f"{score.utterances:,}{gaps}", "signature": score.signature}
-    details({**rate, **measures, **about}, indent=2)
+    details({**headline, **measures, **about}, indent=2)
     if analysis:
         rows = (row for measured in analysis.measured.values() for row in measured.table)
         terms = {row.term: row for row in rows if isinstance(row, KeywordRow)}
-        show([keyword_table(list(terms.values())), punctuation_table(analysis)], continued=True)
+        show([keyword_table(list(terms.values())), *measure_tables(analysis)], True)
 
 
 def keyword_table(terms: Sequence[KeywordRow]) -> TableBlock:
@@ -44,15 +48,29 @@ def keyword_table(terms: Sequence[KeywordRow]) -> TableBlock:
     return TableBlock(f"Keywords, {shown}most errors first", header, rows, "lrrr")
 
 
-def punctuation_table(analysis: Analysis, title: str = "Punctuation") -> TableBlock:
+def value_table(values: Mapping[str, float | None]) -> TableBlock:
     rows = []
+    for name, value in values.items():
+        measure = get_measure(name)
+        remark = f"needs {measure.needs}" if value is None else ""
+        rows.append(TableRow((measure.title, measure.show(value), remark)))
+    return TableBlock("Other measures", ("measure", "value", ""), rows, "lr")
+
+
+def measure_tables(analysis: Analysis, text: bool = True) -> Iterator[TableBlock]:
+    """Yield the tables of punctuation and of entities. Only with `text` may one quote words."""
+    marks, kinds = [], {}
     for each in (row for measured in analysis.measured.values() for row in measured.table):
         if isinstance(each, MarkRow):
             counts = (f"{n:,}" for n in (each.in_reference, each.in_output, each.correct))
-            rates = (percent(rate, 1) for rate in (each.precision, each.recall, each.f1))
-            rows.append(TableRow((each.mark, *counts, *rates)))
+            rates = (percent(share, 1) for share in (each.precision, each.recall, each.f1))
+            marks.append(TableRow((each.mark, *counts, *rates)))
+        elif isinstance(each, EntityRow):
+            cells = each.kind, f"{each.said:,}", f"{each.found:,}", percent(each.accuracy, 1)
+            kinds[each.kind] = TableRow(cells)
     header = "mark", "reference", "output", "correct", "precision", "recall", "F1"
-    return TableBlock(title, header, rows, "lrrrrrr")
+    yield TableBlock("Punctuation", header, marks, "lrrrrrr")
+    yield TableBlock("Entities", ("kind", "said", "found", "accuracy"), [*kinds.values()], "lrrr")
 
 
 def show_alignments(run: Run, alignments: Iterable[Alignment]) -> None:

@@ -15,7 +15,7 @@ from harness.transcripts.wording import is_secret, masked, printable
 from harness.views.blocks import Block, Heading
 from harness.views.terminal import layout
 
-_COLOURS = {"pass": "green", "inconclusive": "yellow", "regressed": "red"}
+_COLOURS = {"pass": "green", "inconclusive": "yellow", "waived": "yellow", "regressed": "red"}
 
 
 def write(text: str) -> None:

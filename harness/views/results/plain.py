@@ -1,0 +1,110 @@
+"""What a result means, for a reader who knows none of its terms."""
+
+from collections.abc import Iterator, Sequence
+
+from harness.comparison.profile import Profile
+from harness.comparison.runs import Comparison
+from harness.comparison.trends import HistoryEntry
+from harness.gate.decision import Decision
+from harness.gate.policy import Rules, Verdict
+from harness.transcripts.counts import Score
+from harness.transcripts.errors import plural
+from harness.transcripts.wording import listed, main_value, percent, points, probability, rate
+
+
+def answer(decision: Decision) -> str:
+    """Return whether the candidate may ship, in a sentence without figures."""
+    model, baselines = decision.candidate_model, listed(decision.baseline_models)
+    gating = [each for each in decision.testsets if each.gates]
+    alike = [each.name for each in gating if each.label == gating[0].label]
+    place = listed(alike)
+    if len(gating) > 1:
+        place = f"{len(alike)} of {plural(len(gating), 'test set')} ({place})"
+    unsure = f"the data cannot rule out that it is worse on {place}"
+    regressed = decision.original_verdict == Verdict.REGRESSED
+    why = f"it is worse than the policy allows on {place}" if regressed else unsure
+    if decision.waiver:
+        return f"{model} may ship only because {decision.waiver.user} accepted the risk: {why}."
+    if decision.let_through:
+        return f"{model} passes only because the policy lets unclear results through: {why}."
+    if decision.verdict == Verdict.PASS:
+        return f"{model} may ship: beside {baselines}, it meets every rule of the policy."
+    return f"Do not ship {model}{'' if regressed else ' yet'}: {why}."
+
+
+def rate_meaning(score: Score) -> str:
+    if score.rate == "der":
+        return (
+            "DER is the share of speech time that is missed, made up or given to the wrong speaker."
+        )
+    tokens = "words or characters" if score.token == "mixed" else f"{score.token}s"
+    return (
+        f"{score.title} counts the errors for every 100 {tokens} spoken, so lower is better. "
+        "A point is one such error in 100."
+    )
+
+
+def change_meaning(compared: Comparison, rules: Rules) -> Iterator[str]:
+    """Yield what the figures of a change mean: its interval, margin, p-value and unit."""
+    change, confidence = compared.difference, f"{100 * (1 - compared.level):g}%"
+    if change.interval:
+        yield f"The bar is the {confidence} interval: the true change very likely lies within it."
+    if change.interval and change.worst_loss is not None:
+        yield (
+            f"The gate asks only how much worse it could be, so its own bound, "
+            f"{points(change.worst_loss)}, lies a little inside the interval."
+        )
+    if not compared.silence:
+        margin = points(float(rules.margin.of(change.baseline))).lstrip("+")
+        yield f"The margin, {margin} points, is the worsening that a pass has to rule out."
+    yield (
+        f"The p-value ({probability(change.p_value)}) is how often chance alone would make an "
+        f"equally good model look this bad or worse. Under {compared.level:g} counts as significant"
+        ", and less where several tests share that risk."
+    )
+    yield (
+        f"The unit is the {compared.unit}: each of the {compared.units:,} counts as one "
+        "independent piece of evidence, however many words it has."
+    )
+
+
+def two_bounds(compared: Comparison, rules: Rules) -> Iterator[str]:
+    """Explain the gate's bound where it is within the margin and the interval is not."""
+    change = compared.difference
+    margin = rules.margin.of(change.baseline)
+    if change.interval and change.worst_loss and change.worst_loss < margin <= change.interval[1]:
+        yield (
+            f"The interval reaches {points(change.interval[1])} because it is two-sided. The gate "
+            f"asks only how much worse the candidate could be, and that one-sided bound, "
+            f"{points(change.worst_loss)}, is within the margin."
+        )
+
+
+def profile_answer(profiles: Sequence[Profile], history: Sequence[HistoryEntry]) -> Iterator[str]:
+    """Yield how good one model is, where it is weakest, and how it stands to the baseline."""
+    model = profiles[0].side.run.model
+    yield f"{model} has {listed([_rate_on(each) for each in profiles], 6)}."
+    parts = [
+        (counts.wer, f"{field} {value}", each)
+        for each in profiles
+        for field, value, counts in each.slices
+        if counts.wer and value is not None and counts.reference_words >= 20
+    ]
+    if parts:
+        worst, name, each = max(parts, key=lambda part: part[0])
+        yield f"Its weakest part is {name} of {each.testset}, at {percent(worst)}."
+    baselines = {e.run.testset: e.run.model for e in history if e.run.is_baseline}
+    if own := [name for name, each in baselines.items() if each == model]:
+        yield f"It is the baseline of {listed(own)}: the model that others are compared with."
+    elif baselines:
+        others = listed(list(dict.fromkeys(baselines.values())))
+        yield f"This page does not compare it with the baseline, {others}, so it has no verdict."
+    else:
+        yield "There is no baseline to compare it with, so there is no verdict."
+
+
+def _rate_on(profile: Profile) -> str:
+    score = profile.side.score
+    if main_value(score) is None:
+        return f"{plural(score.errors, 'word')} of output on the silence of {profile.testset}"
+    return f"a {score.title} of {rate(score)} on {profile.testset}"
