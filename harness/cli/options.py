@@ -41,6 +41,9 @@ Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the trans
 ProcessingTime = Annotated[
     float | None, Option(metavar="SECONDS", help="How long the model took for all of it.")
 ]
+AudioRoot = Annotated[
+    str | None, Option("--audio-root", metavar="DIR", help="Where the audio lies on this machine.")
+]
 
 leading_db: ContextVar[list[str]] = ContextVar("db")
 """`--db` given before the command's name."""

@@ -3,6 +3,7 @@ from .policy import PolicyInput as PolicyInput
 from .policy import load_policy as load_policy
 from .project.contests import contests as contests
 from .project.history import history as history
+from .project.review import review_testset as review_testset
 from .scores import normalize_file as normalize_file
 from .scores import score_each as score_each
 from .settings import ScoringOptions as ScoringOptions

@@ -15,7 +15,7 @@ from harness.transcripts.errors import HarnessError, first_few
 from harness.transcripts.model import Transcripts, Value
 from harness.views.destination import StrPath
 
-Texts = str | Iterable[str] | Mapping[Any, str] | os.PathLike[str] | Source
+Texts = str | Iterable[str] | Mapping[Any, str] | os.PathLike[str] | Source | Transcripts
 """One text, several, `{id: text}`, or a file."""
 Column = Iterable[Value] | Mapping[Any, Value]
 """One value for each reference, in their order or by id."""
@@ -104,6 +104,8 @@ def as_paired(
 
 
 def _in_memory(texts: Any, name: str) -> Transcripts:
+    if isinstance(texts, Transcripts):
+        return texts
     if isinstance(texts, str):
         return Transcripts(name, [as_text(texts)])
     if isinstance(texts, bytes | Set) or not isinstance(texts, Iterable):

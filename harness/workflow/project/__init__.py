@@ -13,7 +13,7 @@ from harness.store.reader import reading
 from harness.views.destination import StrPath
 from harness.workflow.project.baselines import Baselines
 from harness.workflow.project.export import results_text, run_text
-from harness.workflow.project.runs import Runs
+from harness.workflow.project.transcribe import TranscribingRuns
 from harness.workflow.project.snapshot import take_snapshot
 from harness.workflow.project.testsets import TestSets
 from harness.workflow.project.upkeep import Upkeep
@@ -30,7 +30,7 @@ class Project(Workspace[str]):
     def __init__(self, db: StrPath | None = None) -> None:
         self._database = Database(db)
         self.testsets = TestSets(self._database)
-        self.runs = Runs(self._database)
+        self.runs = TranscribingRuns(self._database)
         self.baselines = Baselines(self._database)
         self.db = Upkeep(self._database)
 
@@ -71,6 +71,18 @@ class Project(Workspace[str]):
         chosen: list[str | None] = [*as_names(testsets)] or [None]
         runs = [run for name in chosen for run in self.runs.list(None, name, measures)]
         return comparison.leaderboard(runs)
+
+    def review(
+        self,
+        testset: str,
+        out: StrPath,
+        limit: int = 200,
+        *,
+        audio: bool = True,
+        audio_root: StrPath | None = None,
+    ) -> int:
+        """Write the page for correcting suspected references, and return its number of passages."""
+        return workflow.review_testset(self._database, testset, out, limit, audio, audio_root)
 
     def export(
         self, testset: str, model: str | None = None, results: bool = False, format: str = "jsonl"
