@@ -30,7 +30,9 @@ def main(options: Namespace, folder: Path) -> None:
         peer += ["--collar", 5] if measure == "tcpwer" else []
         ours = ["score", *files, "--normalizer", "none", "--measure", measure]
         ways = {
-            "Python call": [partial(_call, folder, who, measure, *files) for who in ("peer", "ours")],
+            "Python call": [
+                partial(_call, folder, who, measure, *files) for who in ("peer", "ours")
+            ],
             "command": [partial(timing.process, folder, *peer), partial(timing.cli, folder, *ours)],
         }
         for way, contestants in ways.items():

@@ -80,7 +80,9 @@ def _find_files(names: set[str], folder: Path, moved: bool) -> dict[str, Path]:
     claims = defaultdict(list)
     for name in names - found.keys():
         wanted = PurePosixPath(name.replace("\\", "/"))
-        fits = [path for path in by_name[wanted.name] if _same_end(path.relative_to(folder), wanted)]
+        fits = [
+            path for path in by_name[wanted.name] if _same_end(path.relative_to(folder), wanted)
+        ]
         if len(fits) == 1:
             claims[fits[0]].append(name)
     # `ann/a.wav` and `bob/a.wav` are two files, so neither is a lone `a.wav`.

@@ -73,7 +73,9 @@ class _RawText:
         self.text, self.tokens = text, tokens
         pieces = [*_pieces(text), (len(text), len(text))]
         found = origins(tokens, [text[a:b] for a, b in pieces[:-1]], words)
-        self.spans = [(pieces[r.start][0], pieces[r[-1]][1] if r else pieces[r.start][0]) for r in found]
+        self.spans = [
+            (pieces[r.start][0], pieces[r[-1]][1] if r else pieces[r.start][0]) for r in found
+        ]
 
     def widened(self, start: int, stop: int) -> tuple[int, int]:
         """Return the tokens' range, with all others that came from the same raw words."""

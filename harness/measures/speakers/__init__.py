@@ -70,7 +70,9 @@ _SPOKEN = lacks_speakers, lacks_words
 MEASURES = (
     _measure("cpwer", "cpWER", counts.cp_counts, _SPOKEN),
     _measure("tcpwer", "tcpWER", counts.tcp_counts, [*_SPOKEN, lacks_times], _word_collar),
-    _measure("tcorcwer", "tcORC-WER", counts.tcorc_counts, [lacks_times, lacks_words], _word_collar),
+    _measure(
+        "tcorcwer", "tcORC-WER", counts.tcorc_counts, [lacks_times, lacks_words], _word_collar
+    ),
     _measure("wder", "WDER", counts.attribution_counts, _SPOKEN, needs="a hit or a substitution"),
     _measure(
         "der",

@@ -109,7 +109,9 @@ def _word_counts(
     run: Run, count: Callable[[list[Segment], list[Segment], Words], _Result]
 ) -> list[_Result]:
     def one(recording: Recording) -> _Result:
-        said = without_alternatives(recording) if run.references.alternatives else recording.reference
+        said = (
+            without_alternatives(recording) if run.references.alternatives else recording.reference
+        )
         return count(said, recording.output, recording.words)
 
     return _each(run, run.cached(_within_limits), one)

@@ -90,5 +90,7 @@ def _word_times(runs: Sequence[Run], row: int, tokens: list[str]) -> list[float]
             found = origins(tokens, texts, runs[0].words_of(row))
             # A word that this side lacks was said after the one before it.
             before = (starts[0], *ends)
-            return [starts[each.start] if each else before[each.start] for each in found] + [ends[-1]]
+            return [starts[each.start] if each else before[each.start] for each in found] + [
+                ends[-1]
+            ]
     return None

@@ -13,9 +13,9 @@ from harness.store.reader import reading
 from harness.views.destination import StrPath
 from harness.workflow.project.baselines import Baselines
 from harness.workflow.project.export import results_text, run_text
-from harness.workflow.project.transcribe import TranscribingRuns
 from harness.workflow.project.snapshot import take_snapshot
 from harness.workflow.project.testsets import TestSets
+from harness.workflow.project.transcribe import TranscribingRuns
 from harness.workflow.project.upkeep import Upkeep
 from harness.workflow.settings import as_names
 from harness.workflow.workspace import Contests, Workspace

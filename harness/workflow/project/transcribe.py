@@ -93,7 +93,9 @@ class TranscribingRuns(Runs):
         _check(failures, references, journal)
         how = {"command": masked(shlex.join(command)), "parallel": 1 if once else parallel}
         options["meta"] = {**how, **options.get("meta", {})}
-        return self._store(model, testset, Path(command[0]).name, references, clips, journal, options)
+        return self._store(
+            model, testset, Path(command[0]).name, references, clips, journal, options
+        )
 
     def _prepare(
         self, model: str, testset: str, audio_root: StrPath | None, options: RunOptions

@@ -75,7 +75,9 @@ class Journal:
         if self.path:
             with private_file(self.path, "ab") as file:
                 # The line end comes first, as a kill may have cut the last line short.
-                file.write(b"\n" + msgspec.json.encode(_Line(self._keys[row], self.wall_time, heard)))
+                file.write(
+                    b"\n" + msgspec.json.encode(_Line(self._keys[row], self.wall_time, heard))
+                )
 
     def remove(self) -> None:
         for path in self.path.parent.glob(f"{self.path.stem}.*") if self.path else ():

@@ -75,7 +75,9 @@ def test_facts_cost_more_than_any_inflection():
     said = "Yesterday Anna thought that the children did not take fifteen tablets"
     inflections = [("thought", "thinks"), ("children", "child"), ("tablets", "tablet")]
     facts = [("not ", ""), ("fifteen", "fifty"), ("fifteen", "sixteen"), ("Anna", "Anne")]
-    cheap, dear = ([distance([said], [said.replace(*c)]) for c in cs] for cs in (inflections, facts))
+    cheap, dear = (
+        [distance([said], [said.replace(*c)]) for c in cs] for cs in (inflections, facts)
+    )
     assert 0 < min(cheap) <= max(cheap) < min(dear)
 
 
