@@ -7,9 +7,12 @@ import re
 import tempfile
 from pathlib import Path
 
-from benchmarks import peers, scale, simulation, width
+from benchmarks import agreement, languages, peers, scale, simulation, speakers, width
 
-PARTS = {"peers": peers, "width": width, "scale": scale, "simulation": simulation}
+PARTS = {
+    part.__name__.rpartition(".")[2]: part
+    for part in (peers, width, scale, simulation, languages, speakers, agreement)
+}
 EARNINGS = Path(__file__).resolve().parents[2] / "shared" / "data" / "earnings21"
 
 

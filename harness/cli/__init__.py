@@ -12,7 +12,19 @@ import typer
 from typer.core import TyperGroup
 
 from harness import __version__, views
-from harness.cli import baseline, compare, db, demo, export, history, listen, run, score, testset
+from harness.cli import (
+    baseline,
+    compare,
+    db,
+    decision,
+    demo,
+    export,
+    history,
+    listen,
+    run,
+    score,
+    testset,
+)
 from harness.cli.command import FAILURE, INTERRUPTED, command, group
 from harness.cli.options import DB_HELP, leading_db
 from harness.transcripts.wording import masked, printable
@@ -84,7 +96,7 @@ for function in (
     command(app)(function)
 command(run.app, "exec")(listen.execute)
 command(testset.app)(listen.review)
-for module in (testset, run, baseline, export, db):
+for module in (testset, run, baseline, decision, export, db):
     app.add_typer(module.app, name=module.__name__.rpartition(".")[2])
 
 

@@ -32,10 +32,16 @@ Language = Annotated[
 ]
 Normalizer = Annotated[
     str | None,
-    Option(metavar="NAME", help="none, basic, standard (the default), verbatim or whisper."),
+    Option(
+        metavar="NAME", help="none, basic, standard (default), verbatim, whisper or leaderboard."
+    ),
 ]
 Equivalences = Annotated[
-    str | None, Option(metavar="FILE", help="Lines such as: acme corp = acme corporation")
+    str | None, Option(metavar="FILE", help="Lines such as 'acme corp = acme', or a GLM file.")
+]
+Drop = Annotated[
+    list[str] | None,
+    Option("--drop", metavar="REGEX", help="Text to leave out of both sides. Repeatable."),
 ]
 Encoding = Annotated[str, Option(metavar="NAME", help="The encoding of the transcripts.")]
 ProcessingTime = Annotated[
@@ -73,11 +79,16 @@ class Scoring:
     language: Language = None
     normalizer: Normalizer = None
     equivalences: Equivalences = None
+    drop: Drop = None
     measures: Measures = None
     keywords: Annotated[str | None, Option(metavar="FILE", help="One term a line.")] = None
     weights: Annotated[str | None, Option(metavar="FILE", help="A word and weight a line.")] = None
     identifier_pattern: Annotated[
         str | None, Option(metavar="REGEX", help="What identifier_wer takes for a code.")
+    ] = None
+    collar: Annotated[
+        float | None,
+        Option(metavar="SECONDS", help="Tolerance in time. Default: 5 for words, 0 for der."),
     ] = None
 
     def options(self) -> "workflow.ScoringOptions":
@@ -95,6 +106,9 @@ class FileOptions:
     text_field: Annotated[str | None, Option(metavar="FIELD", help="Holds the text.")] = None
     metadata: Annotated[
         str | None, Option(metavar="FILE", help="A table of more fields, joined by id.")
+    ] = None
+    uem: Annotated[
+        str | None, Option(metavar="FILE", help="The stretches of time that are scored.")
     ] = None
     encoding: Encoding = "utf-8"
 

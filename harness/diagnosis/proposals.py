@@ -112,7 +112,7 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _proposals(runs: Sequence[Run], row: int, passages: list[list[Place]]) -> Iterator[Proposal]:
-    words, tokens = runs[0].words_of(row), passages[0][0].reference
+    words, tokens = runs[0].texts.normalizers[row].words, passages[0][0].reference
     said = _RawText(runs[0].references.texts[row], tokens, words)
     outputs: dict[int, _RawText] = {}
     for places in passages:

@@ -1,9 +1,11 @@
 """The user's scoring options, checked and turned into `Settings`."""
 
 import logging
+import math
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from numbers import Real
 from typing import Any, TypedDict
 
 from harness.formats import read_text
@@ -11,7 +13,7 @@ from harness.measures import check_settings, select
 from harness.normalizers import likely_language
 from harness.scoring.settings import Settings
 from harness.transcripts.errors import HarnessError
-from harness.transcripts.model import Transcripts
+from harness.transcripts.model import LANGUAGE, Transcripts
 from harness.views.destination import StrPath
 
 log = logging.getLogger("harness")
@@ -23,7 +25,9 @@ class ListOptions(TypedDict, total=False):
     equivalences: StrPath | Mapping[str, str] | None
     keywords: StrPath | Iterable[str] | None
     weights: StrPath | Mapping[str, float] | None
+    drop: Iterable[str] | None
     identifier_pattern: str | None
+    collar: float | None
     measures: Iterable[str] | None
 
 
@@ -60,11 +64,12 @@ def make_settings(
             raise HarnessError(f"{sources[name]} is empty. Fill it, or leave out --{name}.")
     if "measures" in given:
         given["measures"] = select(as_names(given["measures"]))
+    if "drop" in given:
+        given["drop"] = tuple(filter(None, as_names(given["drop"])))
+    if "collar" in given:
+        given["collar"] = _seconds(given["collar"])
     if base is None and references is not None and "language" not in given:
-        given["language"] = likely_language(references.texts)
-        log.info(
-            "%s: language taken as %s; --language sets it", references.source, given["language"]
-        )
+        given["language"] = _language_of(references)
     settings = replace(base or Settings(), **given)
     if not given.get("measures"):
         implied = [name for key, names in _IMPLIED.items() if given.get(key) for name in names]
@@ -72,6 +77,23 @@ def make_settings(
     settings = replace(settings, language=settings.get_normalizer(sources["equivalences"]).language)
     check_settings(settings, sources["keywords"], sources["weights"])
     return settings
+
+
+def _seconds(collar: object) -> float:
+    if not isinstance(collar, Real) or not 0 <= float(collar) < math.inf:
+        raise HarnessError(f"--collar {collar!r:.40} is not a time. Give seconds, 0 or more.")
+    return float(collar)
+
+
+def _language_of(references: Transcripts) -> str:
+    """Return the language of the rows that state none, and say so if there are any."""
+    texts = references.texts
+    if stated := references.fields.get(LANGUAGE):
+        texts = [text for text, language in zip(texts, stated, strict=True) if not language]
+    language = likely_language(texts or references.texts)
+    if texts:
+        log.info("%s: language taken as %s; --language sets it", references.source, language)
+    return language
 
 
 def as_names(names: str | Iterable[str]) -> list[str]:

@@ -87,7 +87,7 @@ def _word_times(runs: Sequence[Run], row: int, tokens: list[str]) -> list[float]
         timed = [word for each in segments if each.words for word in zip(*each.words, strict=True)]
         if timed:
             texts, starts, ends = zip(*sorted(timed, key=lambda word: word[1]), strict=True)
-            found = origins(tokens, texts, runs[0].words_of(row))
+            found = origins(tokens, texts, runs[0].texts.normalizers[row].words)
             # A word that this side lacks was said after the one before it.
             before = (starts[0], *ends)
             return [starts[each.start] if each else before[each.start] for each in found] + [

@@ -33,7 +33,7 @@ def write_review(
     for proposal in proposals:
         whole = references.texts[proposal.row]
         text = whole[proposal.start : proposal.stop]
-        tokens = runs[0].words_of(proposal.row)(whole)
+        tokens = runs[0].texts.normalizers[proposal.row].words(whole)
         player = players and players.player(runs, proposal.row, tokens, proposal.tokens)
         marked = _differences(text, proposal.text)
         items.append((labels[proposal.row], proposal, *marked, player))

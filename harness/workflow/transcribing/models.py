@@ -24,7 +24,7 @@ _STDOUT = "the command's output"
 
 
 def call_function(function: Callable[[str], str], clips: list[Clip], journal: Journal) -> Failures:
-    """Call a function with each clip's path. Its exceptions are the caller's own, and go through."""
+    """Call a function with each clip's path. What the function raises is not caught."""
     with tempfile.TemporaryDirectory(prefix="asr-harness-") as folder:
         for row in progress.each(journal.waiting, "transcribing"):
             with _as_file(clips[row], Path(folder), row) as path:
