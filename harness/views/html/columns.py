@@ -114,9 +114,8 @@ class AlignedText:
         done = passage * PASSAGE_WORDS
         end = min(done + PASSAGE_WORDS, len(self.words))
         inside = range(done, end + (passage == self.passages - 1))
-        for place in sorted(
-            {p for own in (*self._heard, *self._inserted) for p in inside & own.keys()}
-        ):
+        marked = [own.keys() for own in self._heard] + [own.keys() for own in self._inserted]
+        for place in sorted({place for own in marked for place in own & inside}):
             yield from self._shared(done, place)
             yield from self._insertions(place)
             done = place

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from harness.comparison.parts import Part
 from harness.comparison.runs import Comparison, MeasureChange
-from harness.comparison.slices import Part, Slice
+from harness.comparison.slices import Slice
 from harness.gate.decision import Decision
 from harness.gate.outcome import Finding, Outcome
 from harness.transcripts.errors import plural

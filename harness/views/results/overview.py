@@ -115,7 +115,7 @@ def run_blocks(
         if run.model in ordered and not roles and (entry.step or entry.spike):
             remarks.append(f"{'step' if entry.step else 'spike'}: {entry.step or entry.spike}")
         remarks += [
-            entry.drift and f"drift from {entry.drift.model}",
+            f"drift from {entry.drift.model}" if entry.drift else "",
             run.notes,
             key_values(run.meta),
         ]
@@ -130,14 +130,14 @@ def run_blocks(
 
 
 def _against(baseline: RunRecord | None, run: RunRecord) -> str:
-    old, new = baseline and main_rate(baseline), main_rate(run)
+    old, new = main_rate(baseline) if baseline else None, main_rate(run)
     return "" if old is None or new is None or run is baseline else points(new - old)
 
 
 def _state_row(
     name: str, baseline: RunRecord | None, newest: HistoryEntry | None, measures: Sequence[str]
 ) -> TableRow:
-    runs = baseline, newest and newest.run
+    runs = baseline, newest.run if newest else None
     rates = [
         rate_cells(run)[0] if run else none
         for run, none in zip(runs, ("none", "no run"), strict=True)
