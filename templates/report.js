@@ -119,7 +119,7 @@ function describe(filters, shown, link) {
 }
 
 function showPlace(step = 0) {
-  const marks = every("mark, .marked");
+  const marks = every("article :is(mark, .marked)");
   const mark = marks[(place += step) % marks.length];
   if (mark) reveal(mark);
   byId("utterances").scrollIntoView();

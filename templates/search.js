@@ -65,7 +65,7 @@ function markWords(article, wanted) {
 }
 
 function unmark() {
-  for (const mark of document.querySelectorAll("mark")) {
+  for (const mark of document.querySelectorAll("article mark")) {
     const parent = mark.parentNode;
     mark.replaceWith(...mark.childNodes);
     parent.normalize();

@@ -16,6 +16,7 @@ from .results.ranking import show_leaderboard as show_leaderboard
 from .results.ranking import show_ranking as show_ranking
 from .results.records import rate_cells as rate_cells
 from .results.records import show_runs as show_runs
+from .results.records import show_where as show_where
 from .results.score import show_alignments as show_alignments
 from .results.score import show_score as show_score
 from .terminal.screen import details as details

@@ -8,6 +8,7 @@ from harness.comparison.profile import Profile
 from harness.comparison.runs import AnalyzedRun, Comparison, MeasureChange
 from harness.comparison.standings import Leaderboard
 from harness.comparison.trends import HistoryEntry
+from harness.comparison.where import Where
 from harness.diagnosis import diagnose_change
 from harness.gate.decision import Decision
 from harness.gate.outcome import Outcome
@@ -19,7 +20,7 @@ from harness.views.html.document import Document
 from harness.views.html.utterances import Listing
 from harness.views.labels import censor_decision, censor_fields, censor_profiles
 from harness.views.results import decision as decisions
-from harness.views.results import diagnosis, overview, plain, ranking, score
+from harness.views.results import diagnosis, overview, plain, ranking, records, score
 
 RANKED_ROWS = 10
 
@@ -54,6 +55,7 @@ def write_profiles(
     profiles: Sequence[Profile],
     history: Sequence[HistoryEntry],
     page: Page | None = None,
+    where: Where | None = None,
 ) -> None:
     page = page or Page()
     listings = []
@@ -70,7 +72,7 @@ def write_profiles(
         )
     document = Document(page, history, listings, str if page.text else censor_profiles(profiles))
     measures = [score.value_table(_times(p.side) | p.side.score.measures) for p in profiles]
-    answer = list(plain.profile_answer(profiles, history))
+    answer = [*plain.profile_answer(profiles, history), *records.narrowing(where)]
     document.write(out, "profile", profiles=profiles, measures=measures, answer=answer)
 
 
@@ -81,6 +83,7 @@ def write_overview(
     page: Page | None = None,
     testsets: Sequence[str] = (),
     measures: Sequence[str] = (),
+    where: Where | None = None,
 ) -> None:
     """`testsets` are all that the page covers, with runs or not; `measures` those asked for."""
     page = page or Page()
@@ -92,6 +95,7 @@ def write_overview(
         "overview",
         board=board,
         headline=headline,
+        narrowing=records.narrowing(where),
         state=[*state, overview.step_table(histories)],
         without_runs=[name for name in testsets if name not in histories],
         ranking=list(ranking.leaderboard_blocks(board, measures, RANKED_ROWS)),

@@ -5,10 +5,11 @@ from itertools import groupby
 
 from harness.comparison.standings import Leaderboard
 from harness.comparison.trends import HistoryEntry, main_rate
+from harness.comparison.where import Where
 from harness.formats import csv_text
 from harness.transcripts.wording import key_values, masked, printable
 from harness.views.blocks import Block, TableBlock, TableRow
-from harness.views.results.records import NO_RUNS, measure_names, run_cells, run_header
+from harness.views.results.records import NO_RUNS, measure_names, narrowing, run_cells, run_header
 from harness.views.terminal.screen import show, write
 
 _CSV_COLUMNS = (
@@ -17,9 +18,10 @@ _CSV_COLUMNS = (
 )
 
 
-def show_history(entries: Sequence[HistoryEntry]) -> None:
+def show_history(entries: Sequence[HistoryEntry], where: Where | None = None) -> None:
     groups = groupby(entries, lambda entry: entry.run.testset)
-    show([block for _, own in groups for block in history_blocks(list(own))] or [NO_RUNS])
+    blocks = [block for _, own in groups for block in history_blocks(list(own))]
+    show([*narrowing(where), *(blocks or [NO_RUNS])])
 
 
 def history_blocks(entries: Sequence[HistoryEntry]) -> Iterator[Block]:
@@ -39,7 +41,7 @@ def history_blocks(entries: Sequence[HistoryEntry]) -> Iterator[Block]:
     yield [f"Drift: {entry.run.model} is {entry.drift}." for entry in watched if entry.drift]
 
 
-def history_csv(entries: Sequence[HistoryEntry]) -> None:
+def history_csv(entries: Sequence[HistoryEntry], where: Where | None = None) -> None:
     columns, names = _CSV_COLUMNS.split(), measure_names(entry.run for entry in entries)
     rows = []
     for entry in entries:
@@ -48,10 +50,10 @@ def history_csv(entries: Sequence[HistoryEntry]) -> None:
         meta = key_values(entry.run.meta, "; ")
         steps = entry.step, entry.spike
         rows.append([*map(data.get, columns), meta, drift, *map(values.get, names), *steps])
-    _print_csv([*columns, "meta", "drift_from", *names, "step", "spike"], rows)
+    _print_csv([*columns, "meta", "drift_from", *names, "step", "spike"], rows, where)
 
 
-def leaderboard_csv(board: Leaderboard) -> None:
+def leaderboard_csv(board: Leaderboard, where: Where | None = None) -> None:
     header = [name + " (not averaged)" * (name in board.left_out) for name in board.testsets]
     rows = []
     for each in board.standings:
@@ -59,9 +61,13 @@ def leaderboard_csv(board: Leaderboard) -> None:
         place = each.place.rank, *(each.place.interval or (None, None)), each.place.tied_with_best
         rows.append([each.model, each.average, *rates, *place])
     ranks = "rank", "interval_low", "interval_high", "tied_with_best"
-    _print_csv(["model", "average_wer", *header, *ranks], rows)
+    _print_csv(["model", "average_wer", *header, *ranks], rows, where)
 
 
-def _print_csv(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+def _print_csv(
+    header: Sequence[str], rows: Sequence[Sequence[object]], where: Where | None
+) -> None:
+    if where:
+        header, rows = [*header, "where"], [[*row, str(where)] for row in rows]
     safe = [[printable(masked(c)) if isinstance(c, str) else c for c in row] for row in rows]
     write(csv_text([printable(masked(name)) for name in header], safe))

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from harness.comparison.field_table import FieldTable
 from harness.comparison.ranking import Place, Ranking
 from harness.comparison.standings import Leaderboard, Standing
+from harness.comparison.where import Where
 from harness.transcripts.records import RunRecord
 from harness.transcripts.wording import percent, span
 from harness.views.blocks import Block, TableBlock, TableRow
-from harness.views.results.records import NO_RUNS, measure_cell, rate_cells, signatures
+from harness.views.results.records import NO_RUNS, measure_cell, narrowing, rate_cells, signatures
 from harness.views.terminal.screen import show
 
 COLUMNS = 6
@@ -31,12 +32,16 @@ def show_field_table(table: FieldTable) -> None:
     show(field_tables(table), continued=True)
 
 
-def show_leaderboard(board: Leaderboard, measures: Sequence[str] = ()) -> None:
+def show_leaderboard(
+    board: Leaderboard, measures: Sequence[str] = (), where: Where | None = None
+) -> None:
     if not board.standings:
         show([NO_RUNS])
         return
     records = [run for standing in board.standings for run in standing.runs.values()]
-    show([*leaderboard_blocks(board, measures), "Signatures", signatures(records)])
+    show(
+        [*narrowing(where), *leaderboard_blocks(board, measures), "Signatures", signatures(records)]
+    )
 
 
 def ranking_table(ranking: Ranking, title: str, first: int | None = None) -> TableBlock:
