@@ -6,8 +6,10 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from harness import comparison, views, workflow
+from harness.cli.comparing import By, Where
 from harness.cli.options import (
     Cores,
+    Drop,
     Encoding,
     Equivalences,
     FileOptions,
@@ -18,6 +20,7 @@ from harness.cli.options import (
     ProcessingTime,
     Scoring,
 )
+from harness.scoring.run import Run
 from harness.transcripts.wording import printable
 
 
@@ -34,13 +37,19 @@ def score(
     top: Annotated[
         int | None, Option(min=1, metavar="N", help="Show only the N worst alignments.")
     ] = None,
+    where: Where = None,
+    by: By = None,
+    unit: Annotated[
+        str | None, Option(metavar="FIELD", help="What the ranking treats as independent.")
+    ] = None,
     processing_time: ProcessingTime = None,
     json: Json = False,
 ) -> None:
-    """Score outputs against references, without a database.
+    """Score outputs against references, without a database. Several are ranked.
 
     Example:
       asr-harness score reference.jsonl output.jsonl --measure cer --align
+      asr-harness score reference.jsonl a.jsonl b.jsonl c.jsonl --by accent
     """
     if not hypotheses:  # One file is read one way.
         pairing = replace(
@@ -48,7 +57,7 @@ def score(
             hyp_format=pairing.hyp_format or reading.format,
             hyp_id_field=pairing.hyp_id_field or reading.id_field,
         )
-    paths = hypotheses or [reference]
+    paths, only = hypotheses or [reference], comparison.Where.parse(where)
     runs = workflow.score_each(
         reading.source(reference),
         {f"output {n}": pairing.source(path, reading.encoding) for n, path in enumerate(paths, 1)},
@@ -57,27 +66,40 @@ def score(
         pairing.extra,
         processing_time=processing_time,
     )
-    results: list[dict[str, Any]] = []
+    runs = [only.narrow(run) for run in runs]
+    ranking = comparison.rank_runs(runs, unit, by or ()) if by or len(runs) > 1 else None
+    shown = top or (len(runs[0].references) if align else 0)
+    if json:
+        results = [_as_json(run, shown) for run in runs]
+        for result in results:
+            result |= {"where": dict(only.values)} if only else {}
+            result |= ranking.about(result["model"]) if ranking else {}
+        views.print_json(results if len(results) > 1 else results[0])
+        return
     for run in runs:
         analysis = comparison.analyze(run, run.wanted_measures)
-        totals = run.score(analysis.values)
-        alignments = run.worst_first(top) if align or top else None
-        if not json:
-            views.say(*[""] * (run is not runs[0]), run.model)
-            views.show_score(totals, analysis)
-            views.show_alignments(run, alignments or ())
-            continue
-        results.append({"model": run.model, **totals.to_dict()})
-        if tables := analysis.tables():
-            results[-1]["tables"] = tables
-        if alignments:
-            ids = run.references.labels
-            results[-1]["alignments"] = [
-                {"id": ids[each.row], "errors": each.errors, "columns": list(each.columns())}
-                for each in alignments
-            ]
-    if json:
-        views.print_json(results if len(results) > 1 else results[0])
+        views.say(*[""] * (run is not runs[0]), run.model + f" where {only}" * bool(only))
+        views.show_score(analysis.score, analysis)
+        views.show_alignments(run, run.worst_first(shown) if shown else ())
+    if ranking:
+        if len(runs) > 1:
+            views.show_ranking(ranking, analysis.score.title)
+        for table in ranking.tables:
+            views.show_field_table(table)
+
+
+def _as_json(run: Run, alignments: int) -> dict[str, Any]:
+    analysis = comparison.analyze(run, run.wanted_measures)
+    result = {"model": run.model, **analysis.score.to_dict()}
+    if tables := analysis.tables():
+        result["tables"] = tables
+    if alignments:
+        ids = run.references.labels
+        result["alignments"] = [
+            {"id": ids[each.row], "errors": each.errors, "columns": list(each.columns())}
+            for each in run.worst_first(alignments)
+        ]
+    return result
 
 
 def normalize(
@@ -86,6 +108,7 @@ def normalize(
     language: Language = None,
     normalizer: Normalizer = None,
     equivalences: Equivalences = None,
+    drop: Drop = None,
     explain: Annotated[bool, Option("--explain", help="Show which rule changed what.")] = False,
     encoding: Encoding = "utf-8",
     json: Json = False,
@@ -95,7 +118,7 @@ def normalize(
     Example:
       echo "It costs €20." | asr-harness normalize --explain
     """
-    options = Scoring(language, normalizer, equivalences).options()
+    options = Scoring(language, normalizer, equivalences, drop).options()
     result = workflow.normalize_file(file, encoding, options, explain)
     if json:
         views.print_json(result)

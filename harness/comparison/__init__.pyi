@@ -1,13 +1,14 @@
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
 from .field_table import FieldTable as FieldTable
-from .field_table import by_field as by_field
+from .field_table import RunRanking as RunRanking
+from .field_table import rank_runs as rank_runs
 from .filters import HistoryFilter as HistoryFilter
 from .profile import Profile as Profile
 from .profile import profile_run as profile_run
+from .profile import profile_runs as profile_runs
 from .ranking import Place as Place
 from .ranking import Ranking as Ranking
-from .ranking import rank_runs as rank_runs
 from .standings import Leaderboard as Leaderboard
 from .trends import HistoryEntry as HistoryEntry
 from .where import Where as Where

@@ -20,12 +20,13 @@ class FieldRow:
     reference_words: int
     ranking: Ranking
 
-    def to_dict(self) -> dict[str, Any]:
-        models = [
-            {"model": place.model, "wer": place.rate} | place.to_dict()
-            for place in self.ranking.places
-        ]
-        return {"value": self.value, "reference_words": self.reference_words, "models": models}
+    def to_dict(self, model: str | None = None) -> dict[str, Any]:
+        """Return the row with the place of every model, or of one."""
+        row = {"value": self.value, "reference_words": self.reference_words}
+        places = {each.model: {"wer": each.rate} | each.to_dict() for each in self.ranking.places}
+        if model is not None:
+            return row | places[model]
+        return row | {"models": [{"model": name} | place for name, place in places.items()]}
 
 
 @dataclass(frozen=True)
@@ -35,15 +36,30 @@ class FieldTable:
     values: int
     """How many the field has. With over 50, `rows` holds the worst ten."""
 
-    def to_dict(self) -> dict[str, Any]:
-        rows = [row.to_dict() for row in self.rows]
+    def to_dict(self, model: str | None = None) -> dict[str, Any]:
+        rows = [row.to_dict(model) for row in self.rows]
         return {"field": self.field, "values": self.values, "rows": rows}
 
 
-def by_field(runs: Sequence[Run], field: str, unit: str | None = None) -> FieldTable:
-    """Rank runs on the same references within each value of a field."""
+@dataclass(frozen=True)
+class RunRanking(Ranking):
+    """Runs on the same references: ranked overall, and within each value of some fields."""
+
+    tables: list[FieldTable]
+
+    def about(self, model: str) -> dict[str, Any]:
+        """Return one model's place and its column of each table, as JSON data."""
+        data = self.place(model).to_dict() | {"ranking_unit": self.unit}
+        return data | ({"by": [t.to_dict(model) for t in self.tables]} if self.tables else {})
+
+
+def rank_runs(runs: Sequence[Run], unit: str | None = None, by: Sequence[str] = ()) -> RunRanking:
+    """Rank runs that were scored against the same references."""
     references, counts = runs[0].references, {run.model: main_rows(run) for run in runs}
-    return field_table(counts, references.fields, field, references.source, unit)
+    groups = ranking_unit(references.fields, len(references), len(runs), unit)
+    overall = rank({model: [groups.sums(rows)] for model, rows in counts.items()}, groups.field)
+    tables = [field_table(counts, references.fields, name, references.source, unit) for name in by]
+    return RunRanking(overall.places, overall.unit, tables)
 
 
 def field_table(

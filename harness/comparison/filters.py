@@ -17,7 +17,8 @@ class HistoryFilter:
     since: str | date | None = None
     models: Sequence[str] = ()
     """Patterns such as `nightly-*`, of which a model must match one."""
-    meta: Mapping[str, str] = field(default_factory=dict)
+    meta: Mapping[str, object] = field(default_factory=dict)
+    """For each key, the value that a run must have, or a list of values."""
     where: Where = field(default_factory=Where)
 
     def __post_init__(self) -> None:
@@ -37,11 +38,12 @@ class HistoryFilter:
 
     def matching(self, runs: Sequence[RunRecord]) -> list[RunRecord]:
         """Return the runs of the chosen models and metadata, whatever their time."""
+        meta = Where.parse(self.meta).values
         return [
             run
             for run in runs
             if any(run.model == each or fnmatchcase(run.model, each) for each in self.models or "*")
-            and all(run.meta.get(key) == str(value) for key, value in self.meta.items())
+            and all(run.meta.get(key) in values for key, values in meta.items())
         ]
 
     def shown(self, runs: Sequence[RunRecord]) -> list[RunRecord]:

@@ -1,13 +1,14 @@
 """One run on its own: how sure its rate is, and where its errors lie."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from harness.comparison.difference import LEVEL, Interval, main_rows, rate_interval, tally_rows
 from harness.comparison.runs import AnalyzedRun
-from harness.comparison.slices import LENGTH, categories, members, slicings, worst_values
+from harness.comparison.slices import LENGTH, categories, fields_by_testset, members, slicings, worst_values
 from harness.comparison.units import choose_unit, field_named, natural_groups
+from harness.comparison.where import Where
 from harness.diagnosis import Diagnosis
 from harness.scoring.run import Run
 from harness.transcripts.counts import Counts
@@ -25,6 +26,7 @@ class Profile:
     """Field, value and counts; within each field, worst first."""
     cut_fields: dict[str, int]
     """The number of values of each field that shows only its worst ten."""
+    where: Where = field(default_factory=Where)
 
     @property
     def diagnosis(self) -> Diagnosis:
@@ -48,7 +50,7 @@ def profile_run(
     testset: str, run: Run, measures: Sequence[str] = (), by: Sequence[str] = ()
 ) -> Profile:
     """Return a run's error analysis. The fields in `by` are sliced whatever their values."""
-    side = AnalyzedRun.of(run, [*run.settings.measures, *measures], diagnose=True)
+    side = AnalyzedRun.of(run, [*run.wanted_measures, *measures], diagnose=True)
     fields, rows = run.references.fields, tally_rows(run.tally)
     by = [field_named(name, [*fields, LENGTH], testset) for name in by]
     unit = choose_unit(fields, natural_groups(fields), len(rows), LEVEL)
@@ -65,4 +67,14 @@ def profile_run(
     return Profile(testset, side, interval, unit.field, unit.count, slices, cut_fields)
 
 
-profile = profile_run
+def profile_runs(
+    runs: Mapping[str, Run], measures: Sequence[str], where: Where, by: Sequence[str]
+) -> list[Profile]:
+    """Return one model's error analysis on each test set in which `where` finds utterances."""
+    narrowed = where.in_each(runs, lambda name: where.narrow(runs[name], name))
+    fields = {name: run.references.fields for name, run in narrowed.items()}
+    sliced = fields_by_testset(by, fields)
+    return [
+        replace(profile_run(name, run, measures, sliced[name]), where=where)
+        for name, run in narrowed.items()
+    ]

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from harness.comparison.difference import LEVEL, Interval, exact_rate, main_rows
+from harness.comparison.difference import LEVEL, Interval, exact_rate
 from harness.comparison.units import Fields, Groups, choose_unit, natural_groups
-from harness.scoring.run import Run
 from harness.stats.bootstrap import mean_of, resample
 from harness.stats.permutation import is_higher, units_needed
 from harness.stats.sample import Ints
@@ -76,13 +75,6 @@ class Ranking:
 def ranking_unit(fields: Fields, rows: int, models: int, unit: str | None = None) -> Groups:
     """Return the gate's unit, at the level that a ranking of so many models tests at."""
     return choose_unit(fields, natural_groups(fields), rows, _level(models), unit)
-
-
-def rank_runs(runs: Sequence[Run], unit: str | None = None) -> Ranking:
-    """Rank runs that were scored against the same references."""
-    references = runs[0].references
-    groups = ranking_unit(references.fields, len(references), len(runs), unit)
-    return rank({run.model: [groups.sums(main_rows(run))] for run in runs}, groups.field)
 
 
 def rank(models: Mapping[str, Sequence[Ints]], unit: str) -> Ranking:

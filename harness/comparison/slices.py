@@ -1,7 +1,7 @@
 """Where two runs differ: by the values of each field, and by utterance length."""
 
 from bisect import bisect_right
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from typing import Any
@@ -10,7 +10,8 @@ import numpy as np
 
 from harness.comparison.difference import error_rows, exact_rate
 from harness.comparison.parts import Part
-from harness.comparison.units import Fields, Groups, group_by, is_person, is_recording
+from harness.comparison.units import Fields, Groups, field_named, group_by, is_person, is_recording
+from harness.formats.names import as_spelled_in
 from harness.stats.holm import significant
 from harness.stats.permutation import p_higher, units_needed
 from harness.stats.sample import Floats, Ints, Ratio
@@ -63,6 +64,16 @@ class Slice(Part):
 
 def length_slice(words: int) -> Value:
     return _LENGTH_NAMES[bisect_right(_LENGTH_STARTS, words) - 1]
+
+
+def fields_by_testset(by: Sequence[str], testsets: Mapping[str, Fields]) -> dict[str, list[str]]:
+    """Return the fields in `by` that each test set has, as it spells them. One must have each."""
+    for name in by:
+        field_named(name, {LENGTH}.union(*testsets.values()), ", ".join(testsets))
+    return {
+        testset: [own for name in by if (own := as_spelled_in(fields, name)) in (*fields, LENGTH)]
+        for testset, fields in testsets.items()
+    }
 
 
 def categories(fields: Fields, always: Collection[str] = ()) -> list[Groups]:

@@ -1,7 +1,8 @@
 """Narrowing a run to the utterances whose fields have certain values."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from harness.formats.names import as_spelled_in
 from harness.scoring.run import Run
@@ -9,7 +10,7 @@ from harness.transcripts.counts import Tally
 from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.model import Transcripts, Value
 
-WhereInput = str | Iterable[str] | Mapping[str, object] | None
+T = TypeVar("T")
 
 
 class NoMatchError(HarnessError):
@@ -23,13 +24,15 @@ class Where:
     values: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
-    def parse(cls, conditions: WhereInput) -> "Where":
+    def parse(cls, conditions: "WhereInput") -> "Where":
         """Read `FIELD=VALUE` strings, or a mapping from a field to one value or a list."""
+        if isinstance(conditions, Where):
+            return conditions
         values: dict[str, list[str]] = {}
         if isinstance(conditions, Mapping):
             for name, wanted in conditions.items():
-                several = isinstance(wanted, list | tuple | set)
-                values[name] = list(map(str, wanted if several else [wanted]))
+                several = wanted if isinstance(wanted, list | tuple | set) else [wanted]
+                values[name] = ["" if value is None else str(value) for value in several]
             return cls(values)
         for condition in [conditions] if isinstance(conditions, str) else conditions or ():
             name, equals, value = condition.partition("=")
@@ -58,6 +61,18 @@ class Where:
             raise NoMatchError(f"no utterance of {testset} has {self}. Drop a condition.")
         return rows
 
+    def in_each(self, testsets: Iterable[str], narrow: Callable[[str], T]) -> dict[str, T]:
+        """Return `narrow` of each test set that has matching utterances. One must have some."""
+        found, problems = {}, []
+        for name in testsets:
+            try:
+                found[name] = narrow(name)
+            except NoMatchError as error:
+                problems.append(error)
+        if problems and not found:
+            raise problems[0]
+        return found
+
     def narrow(self, run: Run, testset: str = "") -> Run:
         """Return the run on the matching utterances only."""
         if not self:
@@ -74,6 +89,9 @@ class Where:
             # A total time says nothing about part of the audio.
             processing_time=run.processing_time if len(rows) == len(labels) else None,
         )
+
+
+WhereInput = Where | str | Iterable[str] | Mapping[str, object] | None
 
 
 def _as_written(value: str, known: set[str], name: str, testset: str) -> str:

@@ -2,6 +2,7 @@ from .contest import Contest as Contest
 from .decision import Decision as Decision
 from .outcome import Outcome as Outcome
 from .policy import Policy as Policy
+from .policy import Role as Role
 from .policy import TestSetFiles as TestSetFiles
 from .policy import Verdict as Verdict
 from .verdicts import Options as Options

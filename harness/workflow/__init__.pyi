@@ -1,8 +1,10 @@
 from .files import Files as Files
+from .files import PolicyFiles as PolicyFiles
 from .policy import PolicyInput as PolicyInput
 from .policy import load_policy as load_policy
 from .project.contests import contests as contests
 from .project.history import history as history
+from .project.history import leaderboard as leaderboard
 from .project.review import review_testset as review_testset
 from .scores import normalize_file as normalize_file
 from .scores import score_each as score_each

@@ -1,21 +1,21 @@
 """Comparing models from their files or texts, without a database."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from typing import Unpack
 
 from harness import views
-from harness.comparison import HistoryEntry, Profile, profile_run
-from harness.gate import Contest, Decision, Policy
+from harness.comparison import RunRanking, Where, WhereInput, profile_run, rank_runs
+from harness.formats import Source
+from harness.gate import Contest, Decision, Policy, Role, TestSetFiles
 from harness.scoring.run import Run
-from harness.transcripts.errors import HarnessError, first_few
+from harness.transcripts.errors import HarnessError, first_few, unknown
 from harness.transcripts.model import SPEAKER
 from harness.views.destination import StrPath
 from harness.workflow.inputs import Column, Texts
 from harness.workflow.policy import PolicyInput
 from harness.workflow.scores import file_name, score_each
-from harness.workflow.settings import ScoringOptions
+from harness.workflow.settings import ScoringOptions, as_names
 from harness.workflow.workspace import Contests, Workspace
 
 
@@ -31,26 +31,78 @@ def compare(
     testset: str | None = None,
     missing: str = "refuse",
     extra: str = "refuse",
+    processing_time: float | None = None,
+    where: WhereInput = None,
+    by: Iterable[str] = (),
     diagnose: bool = False,
     sensitivity: bool = False,
     **options: Unpack[ScoringOptions],
 ) -> Decision:
     """Decide whether the candidate may replace the baseline.
 
-    `testset` says which of the policy's test sets the references are.
+    `testset` says which of the policy's test sets the references are. `processing_time` is the
+    candidate's.
     """
     columns = {**(metadata or {}), **({} if speakers is None else {SPEAKER: speakers})}
     measures = options.pop("measures", None) or ()
-    return Files(references, options, missing, extra, columns).gate(
+    return Files(references, options, missing, extra, columns, processing_time).gate(
         candidate,
         baseline,
         testsets=[testset] if testset else [],
         policy=policy,
         unit=unit,
         measures=measures,
+        where=where,
+        by=by,
         diagnose=diagnose,
         sensitivity=sensitivity,
     )
+
+
+def compare_testsets(
+    policy: PolicyInput = None,
+    *,
+    testsets: Iterable[str] = (),
+    unit: str | None = None,
+    measures: Iterable[str] = (),
+    where: WhereInput = None,
+    by: Iterable[str] = (),
+    diagnose: bool = False,
+    sensitivity: bool = False,
+) -> Decision:
+    """Give one verdict on all the test sets whose files the policy names."""
+    return PolicyFiles().gate(
+        None,
+        testsets=testsets,
+        policy=policy,
+        unit=unit,
+        measures=measures,
+        where=where,
+        by=by,
+        diagnose=diagnose,
+        sensitivity=sensitivity,
+    )
+
+
+def rank(
+    references: Texts,
+    outputs: Mapping[str, Texts],
+    *,
+    metadata: Mapping[str, Column] | None = None,
+    unit: str | None = None,
+    missing: str = "refuse",
+    extra: str = "refuse",
+    where: WhereInput = None,
+    by: Iterable[str] = (),
+    **options: Unpack[ScoringOptions],
+) -> RunRanking:
+    """Rank the named outputs with intervals and ties, and within each value of a field in `by`."""
+    if not isinstance(outputs, Mapping) or not outputs:
+        raise HarnessError("give the outputs to rank as {model: texts or a file's Path}.")
+    only = Where.parse(where)
+    scored = score_each(references, outputs, options, missing, extra, metadata)
+    runs = [replace(only.narrow(run), model=n) for n, run in zip(outputs, scored, strict=True)]
+    return rank_runs(runs, unit, as_names(by))
 
 
 def write_report(subject: Decision | Run, out: StrPath, page: views.Page | None = None) -> None:
@@ -70,14 +122,8 @@ class Files(Workspace[Texts]):
     missing: str = "refuse"
     extra: str = "refuse"
     metadata: Mapping[str, Column] = field(default_factory=dict)
-
-    def history(
-        self, testsets: Iterable[str] = (), measures: Iterable[str] = ()
-    ) -> list[HistoryEntry]:
-        return []
-
-    def has_baseline(self, model: Texts, testsets: Iterable[str] = ()) -> bool:
-        return False
+    processing_time: float | None = None
+    """The candidate's."""
 
     def _contests(
         self, candidate: Texts, baseline: Texts | None, testsets: list[str], policy: Policy
@@ -91,10 +137,14 @@ class Files(Workspace[Texts]):
                 f"{name!r}. Say which test set these references are with --testset NAME. For the "
                 "general rules, give it an empty table [testsets.NAME]."
             )
+        return [self.contest(name, candidate, baseline, policy)], []
+
+    def contest(self, name: str, candidate: Texts, baseline: Texts, policy: Policy) -> Contest:
+        """Score the candidate, the baseline and any release that the policy pins."""
         outputs = {"baseline": baseline, "candidate": candidate}
         if pinned := policy.rules(name).pinned:
-            outputs["pinned"] = Path(policy.locate(pinned))
-        old, new, *others = self._runs(outputs)
+            outputs["pinned"] = policy.locate(pinned)
+        old, new, *others = self._scored(outputs)
         if not len(new.references):
             raise HarnessError("nothing to compare: there are no references.")
         if new.outputs.origin and new.outputs.origin == old.outputs.origin:
@@ -102,16 +152,61 @@ class Files(Workspace[Texts]):
                 f"{new.outputs.source} is both the candidate and the baseline, so there is "
                 "nothing to compare. Give the new model's output as the candidate."
             )
-        return [Contest(name, old, new, others[0] if others else None)], []
+        if self.processing_time is not None:
+            old, *others = (replace(run, processing_time=None) for run in (old, *others))
+        return Contest(name, old, new, others[0] if others else None)
 
-    def _profiles(self, model: Texts, testsets: list[str], measures: list[str]) -> list[Profile]:
-        return [profile_run(self._name(testsets), self._runs({"output": model})[0], measures)]
+    def _runs(self, model: Texts, testsets: list[str]) -> dict[str, Run]:
+        return {self._name(testsets): self._scored({"output": model})[0]}
 
     def _name(self, testsets: list[str]) -> str:
         if len(testsets) > 1:
             raise HarnessError("with --reference, --testset names the one test set. Give it once.")
         return testsets[0] if testsets else file_name(self.references, "references")
 
-    def _runs(self, outputs: Mapping[str, Texts]) -> list[Run]:
-        pairing = self.missing, self.extra, self.metadata
+    def _scored(self, outputs: Mapping[str, Texts]) -> list[Run]:
+        pairing = self.missing, self.extra, self.metadata, self.processing_time
         return score_each(self.references, outputs, self.options, *pairing)
+
+
+class PolicyFiles(Workspace[None]):
+    """The test sets whose files a policy names. It names the outputs too, so no model is given."""
+
+    def _contests(
+        self, candidate: None, baseline: None, testsets: list[str], policy: Policy
+    ) -> Contests:
+        if not policy.files:
+            raise HarnessError(
+                f"name the candidate, or give each test set in {policy.source} its reference, "
+                "baseline and candidate files."
+            )
+        for name in testsets:
+            if name not in policy.testsets:
+                raise unknown("test set", name, policy.testsets, policy.source)
+        found, left_out = [], []
+        for name, rules in policy.testsets.items():
+            if rules.role == Role.SKIP:
+                left_out.append(f"{name} is left out: {policy.source} skips it.")
+            elif testsets and name not in testsets:
+                left_out.append(f"{name} is left out by --testset.")
+            elif files := policy.files.get(name):
+                found.append(_read(files).contest(name, files.candidate, files.baseline, policy))
+            else:
+                raise HarnessError(
+                    f"{policy.source} has rules for {name!r} but does not name its files. Give it "
+                    'reference, baseline and candidate, or role = "skip".'
+                )
+        return found, left_out
+
+    def _runs(self, model: None, testsets: list[str]) -> dict[str, Run]:
+        return {}
+
+
+def _read(files: TestSetFiles) -> Files:
+    options: ScoringOptions = {
+        "language": files.language,
+        "normalizer": files.normalizer,
+        "keywords": files.keywords,
+        "equivalences": files.equivalences,
+    }
+    return Files(Source(files.reference, metadata=files.metadata), options)

@@ -9,7 +9,10 @@ from typing import Generic, TypeVar
 
 from harness import comparison, views, workflow
 from harness import gate as gating
+from harness.comparison.where import Where, WhereInput
 from harness.measures import select
+from harness.scoring.run import Run
+from harness.transcripts.errors import HarnessError
 from harness.views.destination import StrPath
 from harness.workflow.settings import as_names
 
@@ -29,19 +32,39 @@ class Workspace(ABC, Generic[Model]):
     ) -> Contests: ...
 
     @abstractmethod
-    def _profiles(
-        self, model: Model, testsets: list[str], measures: list[str]
-    ) -> list[comparison.Profile]: ...
+    def _runs(self, model: Model, testsets: list[str]) -> dict[str, Run]:
+        """Return one model's run on each test set."""
 
-    @abstractmethod
+    def _concluded(self, decision: gating.Decision, record: bool) -> gating.Decision:
+        """Return the decision under any waiver, and store it if asked to."""
+        if record:
+            raise HarnessError("only a decision on stored runs can be recorded. Drop --record.")
+        return decision
+
+    def _write_overview(
+        self,
+        out: StrPath,
+        page: views.Page | None,
+        testsets: list[str],
+        measures: list[str],
+        where: Where,
+        by: list[str],
+    ) -> None:
+        raise HarnessError("name the candidate to report on: asr-harness report CANDIDATE ...")
+
     def history(
-        self, testsets: Iterable[str] = (), measures: Iterable[str] = ()
+        self,
+        testsets: Iterable[str] = (),
+        measures: Iterable[str] = (),
+        *,
+        where: WhereInput = None,
     ) -> list[comparison.HistoryEntry]:
-        """Return every run, by test set and oldest first, with its change and any drift."""
+        """Return every run, by test set and oldest first. Files have no history."""
+        return []
 
-    @abstractmethod
-    def has_baseline(self, model: Model, testsets: Iterable[str] = ()) -> bool:
-        """Return whether another model is the baseline of any of this one's test sets."""
+    def baselines_of(self, model: Model, testsets: Iterable[str] = ()) -> dict[str, str]:
+        """Return the stored baseline of each of the model's test sets that has one."""
+        return {}
 
     def gate(
         self,
@@ -52,14 +75,19 @@ class Workspace(ABC, Generic[Model]):
         policy: workflow.PolicyInput = None,
         unit: str | None = None,
         measures: Iterable[str] = (),
+        where: WhereInput = None,
+        by: Iterable[str] = (),
         diagnose: bool = False,
         sensitivity: bool = False,
+        record: bool = False,
     ) -> gating.Decision:
         """Decide whether the candidate may replace the baseline, by default the stored one."""
-        rules = workflow.load_policy(policy)
-        options = gating.Options(unit, select(as_names(measures)), diagnose, sensitivity)
+        rules, shown = workflow.load_policy(policy), select(as_names(measures))
+        options = gating.Options(
+            unit, shown, diagnose, sensitivity, Where.parse(where), as_names(by)
+        )
         contests, left_out = self._contests(candidate, baseline, as_names(testsets), rules)
-        return gating.decide(contests, rules, options, left_out)
+        return self._concluded(gating.decide(contests, rules, options, left_out), record)
 
     compare = partialmethod(gate, diagnose=True)
     """`gate`, with the diagnosis."""
@@ -72,15 +100,21 @@ class Workspace(ABC, Generic[Model]):
         *,
         testsets: Iterable[str] = (),
         measures: Iterable[str] = (),
+        where: WhereInput = None,
+        by: Iterable[str] = (),
     ) -> None:
-        """Write an HTML file: of a decision, of one model's errors, or of the whole project."""
-        names, measures = as_names(testsets), as_names(measures)
+        """Write an HTML file: of a decision, of one model's errors, or of the whole project.
+
+        A decision brings its own test sets, measures, `where` and `by`.
+        """
+        names, measures, by = as_names(testsets), as_names(measures), as_names(by)
+        where = Where.parse(where)
         if subject is None:
-            views.write_overview(out, self.history(names, measures), page)
+            self._write_overview(out, page, names, measures, where, by)
         elif isinstance(subject, gating.Decision):
-            history = self.history([outcome.name for outcome in subject.testsets])
+            history = self.history([each.name for each in subject.testsets], where=subject.where)
             views.write_comparison(out, subject, history, page)
         else:
-            profiles = self._profiles(subject, names, measures)
-            history = self.history([each.testset for each in profiles])
+            profiles = comparison.profile_runs(self._runs(subject, names), measures, where, by)
+            history = self.history([each.testset for each in profiles], where=where)
             views.write_profiles(out, profiles, history, page)

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from datetime import date
 from pathlib import Path
 
-from harness import comparison, gate, workflow
+from harness import comparison, gate, views, workflow
+from harness.comparison.where import Where, WhereInput
 from harness.formats import export_text
 from harness.measures import select
+from harness.scoring.run import Run
 from harness.store.database import Database
 from harness.store.reader import reading
 from harness.views.destination import StrPath
 from harness.workflow.project.baselines import Baselines
+from harness.workflow.project.decisions import Decisions
 from harness.workflow.project.export import results_text, run_text
 from harness.workflow.project.snapshot import take_snapshot
 from harness.workflow.project.testsets import TestSets
@@ -32,6 +36,7 @@ class Project(Workspace[str]):
         self.testsets = TestSets(self._database)
         self.runs = TranscribingRuns(self._database)
         self.baselines = Baselines(self._database)
+        self.decisions = Decisions(self._database, self.gate)
         self.db = Upkeep(self._database)
 
     def __repr__(self) -> str:
@@ -52,25 +57,76 @@ class Project(Workspace[str]):
         with take_snapshot(self._database) as snapshot:
             return workflow.contests(snapshot, candidate, baseline, testsets, policy)
 
-    def _profiles(
-        self, model: str, testsets: list[str], measures: list[str]
-    ) -> list[comparison.Profile]:
-        names = testsets or [run.testset for run in self.runs.list(model)]
-        return [self.runs.show(model, name, measures) for name in names]
+    def _runs(self, model: str, testsets: list[str]) -> dict[str, Run]:
+        with take_snapshot(self._database) as snapshot:
+            names = testsets or snapshot.store.runs_of(model)
+            return {name: snapshot.run(snapshot.store.run(model, name)) for name in names}
+
+    def _concluded(self, decision: gate.Decision, record: bool) -> gate.Decision:
+        decision = self.decisions.with_waiver(decision)
+        if record:
+            self.decisions.record(decision)
+        return decision
+
+    def _write_overview(
+        self,
+        out: StrPath,
+        page: views.Page | None,
+        testsets: list[str],
+        measures: list[str],
+        where: Where,
+        by: list[str],
+    ) -> None:
+        only, chosen = comparison.HistoryFilter(where=where), select(measures)
+        with take_snapshot(self._database) as snapshot:
+            history = workflow.history(snapshot, testsets, chosen, only)
+            board = workflow.leaderboard(snapshot, testsets, chosen, only, by)
+            covered = testsets or ([] if where else list(snapshot.store.testsets))
+        views.write_overview(out, history, board, page, covered, chosen)
 
     def history(
-        self, testsets: Iterable[str] = (), measures: Iterable[str] = ()
+        self,
+        testsets: Iterable[str] = (),
+        measures: Iterable[str] = (),
+        *,
+        where: WhereInput = None,
+        last: int | None = None,
+        since: str | date | None = None,
+        models: Iterable[str] = (),
+        meta: Mapping[str, object] | None = None,
     ) -> list[comparison.HistoryEntry]:
+        """Return the runs by test set and oldest first, with their steps, spikes and events.
+
+        `where` chooses utterances. `last`, `since`, `models` (patterns) and `meta` choose runs.
+        """
+        only = comparison.HistoryFilter(
+            last, since, as_names(models), meta or {}, Where.parse(where)
+        )
         with take_snapshot(self._database) as snapshot:
-            return workflow.history(snapshot, as_names(testsets), select(as_names(measures)))
+            return workflow.history(snapshot, as_names(testsets), select(as_names(measures)), only)
 
     def leaderboard(
-        self, testsets: Iterable[str] = (), measures: Iterable[str] = ()
+        self,
+        testsets: Iterable[str] = (),
+        measures: Iterable[str] = (),
+        *,
+        where: WhereInput = None,
+        last: int | None = None,
+        since: str | date | None = None,
+        models: Iterable[str] = (),
+        meta: Mapping[str, object] | None = None,
+        by: Iterable[str] = (),
     ) -> comparison.Leaderboard:
-        """Return the models, ranked by their average WER."""
-        chosen: list[str | None] = [*as_names(testsets)] or [None]
-        runs = [run for name in chosen for run in self.runs.list(None, name, measures)]
-        return comparison.leaderboard(runs)
+        """Return the models ranked by their average WER, and within each value of a field in `by`.
+
+        The other arguments are those of `history`.
+        """
+        only = comparison.HistoryFilter(
+            last, since, as_names(models), meta or {}, Where.parse(where)
+        )
+        names, chosen = as_names(testsets), select(as_names(measures))
+        with take_snapshot(self._database) as snapshot:
+            return workflow.leaderboard(snapshot, names, chosen, only, as_names(by))
 
     def review(
         self,
@@ -94,7 +150,7 @@ class Project(Workspace[str]):
             return results_text(self.runs.load(model, testset), format)
         return run_text(self._database, model, testset, format)
 
-    def has_baseline(self, model: str, testsets: Iterable[str] = ()) -> bool:
+    def baselines_of(self, model: str, testsets: Iterable[str] = ()) -> dict[str, str]:
         with reading(self._database) as store:
             names = as_names(testsets) or store.runs_of(model)
-            return any(store.baselines.get(name, model) != model for name in names)
+            return {name: store.baselines[name] for name in names if name in store.baselines}

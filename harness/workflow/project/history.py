@@ -11,13 +11,12 @@ from harness.comparison.difference import LEVEL, error_rows, main_rows
 from harness.comparison.field_table import FieldTable, field_table
 from harness.comparison.filters import HistoryFilter
 from harness.comparison.ranking import ranking_unit
-from harness.comparison.slices import LENGTH
+from harness.comparison.slices import fields_by_testset
 from harness.comparison.standings import Leaderboard, rank_records
 from harness.comparison.steps import find_changes, step_level
 from harness.comparison.trends import HistoryEntry, track
-from harness.comparison.units import choose_unit, field_named, natural_groups
-from harness.comparison.where import NoMatchError, Where
-from harness.formats.names import as_spelled_in
+from harness.comparison.units import choose_unit, natural_groups
+from harness.comparison.where import Where
 from harness.stats.sample import Ints
 from harness.transcripts.records import RunRecord
 from harness.workflow.project.snapshot import Snapshot
@@ -54,10 +53,9 @@ def leaderboard(
         lambda run: units[run.testset].sums(series[run.testset].rows(run)),
         {name: unit.field for name, unit in units.items()},
     )
-    for field in by:
-        field_named(field, {LENGTH}.union(*(s.fields for s in series.values())), "any test set")
-    tables = {name: found for name in series if (found := series[name].tables(shown[name], by))}
-    return replace(board, tables=tables)
+    sliced = fields_by_testset(by, {name: each.fields for name, each in series.items()})
+    tables = {n: found for n in series if (found := series[n].tables(shown[n], sliced[n]))}
+    return replace(board, tables=tables, where=only.where)
 
 
 class _Series:
@@ -89,9 +87,7 @@ class _Series:
         counts = np.array(self.snapshot.counts(self.stored[record.model]), np.int64)
         return error_rows(counts.reshape(4, -1).T)[self.kept]
 
-    def tables(self, records: Sequence[RunRecord], by: Sequence[str]) -> list[FieldTable]:
-        known = [*self.fields, LENGTH]
-        fields = [field for field in by if as_spelled_in(known, field) in known]
+    def tables(self, records: Sequence[RunRecord], fields: Sequence[str]) -> list[FieldTable]:
         counts = {run.model: self.rows(run) for run in records if run.score and fields}
         return [field_table(counts, self.fields, field, self.name) for field in fields if counts]
 
@@ -100,15 +96,8 @@ def _series(
     snapshot: Snapshot, testsets: Sequence[str], measures: Sequence[str], where: Where
 ) -> list[_Series]:
     """Return the test sets in which `where` finds utterances. There must be one."""
-    found, problems = [], []
-    for name in dict.fromkeys(testsets or snapshot.store.testsets):
-        try:
-            found.append(_Series(snapshot, name, measures, where))
-        except NoMatchError as error:
-            problems.append(error)
-    if problems and (testsets or not found):
-        raise problems[0]
-    return found
+    names = dict.fromkeys(testsets or snapshot.store.testsets)
+    return list(where.in_each(names, lambda n: _Series(snapshot, n, measures, where)).values())
 
 
 def _entries(series: _Series, only: HistoryFilter) -> list[HistoryEntry]:
