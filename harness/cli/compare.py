@@ -20,7 +20,10 @@ Sensitivity = Annotated[
 
 
 def compare(
-    request: Request, candidate: Candidate = None, sensitivity: Sensitivity = False, json: Json = False
+    request: Request,
+    candidate: Candidate = None,
+    sensitivity: Sensitivity = False,
+    json: Json = False,
 ) -> None:
     """Show the verdict, and where and why two models differ.
 

@@ -9,7 +9,16 @@ from typer import Option
 
 import harness
 from harness import views, workflow
-from harness.cli.options import AudioRoot, Cores, Db, FileOptions, Pairing, Scoring, TestSets, open_project
+from harness.cli.options import (
+    AudioRoot,
+    Cores,
+    Db,
+    FileOptions,
+    Pairing,
+    Scoring,
+    TestSets,
+    open_project,
+)
 from harness.transcripts.errors import HarnessError
 
 Where = Annotated[

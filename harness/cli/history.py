@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from harness import views
+from harness import comparison, views
 from harness.cli.comparing import By, Where
 from harness.cli.options import Db, Json, Measures, TestSets, open_project
 from harness.measures import select
@@ -62,19 +62,20 @@ def history(
     if csv and by:
         raise HarnessError("the tables of --by do not fit in the CSV. Use --json.")
     project, chosen = open_project(db), (testsets or (), measures or ())
+    where = comparison.Where.parse(filters.where)
     if leaderboard or by:
         board = project.leaderboard(*chosen, by=by or (), **filters.arguments())
         if json:
-            views.print_json(board.to_dict())
+            views.print_json(board.to_dict() | where.to_dict())
         elif csv:
-            views.leaderboard_csv(board)
+            views.leaderboard_csv(board, where)
         else:
-            views.show_leaderboard(board, select(measures or ()))
+            views.show_leaderboard(board, select(measures or ()), where)
         return
     entries = project.history(*chosen, **filters.arguments())
     if json:
-        views.print_json([each.to_dict() for each in entries])
+        views.print_json([each.to_dict() | where.to_dict() for each in entries])
     elif csv:
-        views.history_csv(entries)
+        views.history_csv(entries, where)
     else:
-        views.show_history(entries)
+        views.show_history(entries, where)

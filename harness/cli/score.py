@@ -72,13 +72,14 @@ def score(
     if json:
         results = [_as_json(run, shown) for run in runs]
         for result in results:
-            result |= {"where": dict(only.values)} if only else {}
+            result |= only.to_dict()
             result |= ranking.about(result["model"]) if ranking else {}
         views.print_json(results if len(results) > 1 else results[0])
         return
+    views.show_where(only)
     for run in runs:
         analysis = comparison.analyze(run, run.wanted_measures)
-        views.say(*[""] * (run is not runs[0]), run.model + f" where {only}" * bool(only))
+        views.say(*[""] * (run is not runs[0]), run.model)
         views.show_score(analysis.score, analysis)
         views.show_alignments(run, run.worst_first(shown) if shown else ())
     if ranking:

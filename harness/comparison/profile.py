@@ -1,12 +1,19 @@
 """One run on its own: how sure its rate is, and where its errors lie."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from typing import Any
 
 from harness.comparison.difference import LEVEL, Interval, main_rows, rate_interval, tally_rows
 from harness.comparison.runs import AnalyzedRun
-from harness.comparison.slices import LENGTH, categories, fields_by_testset, members, slicings, worst_values
+from harness.comparison.slices import (
+    LENGTH,
+    categories,
+    fields_by_testset,
+    members,
+    slicings,
+    worst_values,
+)
 from harness.comparison.units import choose_unit, field_named, natural_groups
 from harness.comparison.where import Where
 from harness.diagnosis import Diagnosis
@@ -26,7 +33,6 @@ class Profile:
     """Field, value and counts; within each field, worst first."""
     cut_fields: dict[str, int]
     """The number of values of each field that shows only its worst ten."""
-    where: Where = field(default_factory=Where)
 
     @property
     def diagnosis(self) -> Diagnosis:
@@ -74,7 +80,4 @@ def profile_runs(
     narrowed = where.in_each(runs, lambda name: where.narrow(runs[name], name))
     fields = {name: run.references.fields for name, run in narrowed.items()}
     sliced = fields_by_testset(by, fields)
-    return [
-        replace(profile_run(name, run, measures, sliced[name]), where=where)
-        for name, run in narrowed.items()
-    ]
+    return [profile_run(name, run, measures, sliced[name]) for name, run in narrowed.items()]

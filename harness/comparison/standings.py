@@ -7,7 +7,6 @@ from typing import Any
 from harness.comparison.field_table import FieldTable
 from harness.comparison.ranking import Place, Ranking, rank
 from harness.comparison.trends import main_rate
-from harness.comparison.where import Where
 from harness.stats.sample import Ints
 from harness.transcripts.records import RunRecord
 
@@ -36,7 +35,6 @@ class Leaderboard:
     ranking: Ranking
     tables: dict[str, list[FieldTable]] = field(default_factory=dict)
     """For each test set, the models against the values of the fields that were asked for."""
-    where: Where = field(default_factory=Where)
 
     @property
     def testsets(self) -> list[str]:
@@ -67,7 +65,6 @@ class Leaderboard:
             "averaged": self.averaged,
             "average_of": self.rate_name,
             "left_out": self.left_out,
-            "where": dict(self.where.values) or None,
             "winner": self.ranking.winner,
             "summary": self.summary,
             "models": models,

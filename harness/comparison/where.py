@@ -47,6 +47,10 @@ class Where:
     def __str__(self) -> str:
         return " and ".join(f"{name}={' or '.join(each)}" for name, each in self.values.items())
 
+    def to_dict(self) -> dict[str, object]:
+        """Return the key that says so in the JSON of whatever was narrowed."""
+        return {"where": dict(self.values)} if self else {}
+
     def rows(self, fields: Mapping[str, Sequence[Value]], count: int, testset: str) -> list[int]:
         """Return the rows that meet every condition. An empty value means a row without one."""
         rows = list(range(count))

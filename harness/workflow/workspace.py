@@ -117,4 +117,4 @@ class Workspace(ABC, Generic[Model]):
         else:
             profiles = comparison.profile_runs(self._runs(subject, names), measures, where, by)
             history = self.history([each.testset for each in profiles], where=where)
-            views.write_profiles(out, profiles, history, page)
+            views.write_profiles(out, profiles, history, page, where)

@@ -82,7 +82,7 @@ class Project(Workspace[str]):
             history = workflow.history(snapshot, testsets, chosen, only)
             board = workflow.leaderboard(snapshot, testsets, chosen, only, by)
             covered = testsets or ([] if where else list(snapshot.store.testsets))
-        views.write_overview(out, history, board, page, covered, chosen)
+        views.write_overview(out, history, board, page, covered, chosen, where)
 
     def history(
         self,

@@ -55,7 +55,7 @@ def leaderboard(
     )
     sliced = fields_by_testset(by, {name: each.fields for name, each in series.items()})
     tables = {n: found for n in series if (found := series[n].tables(shown[n], sliced[n]))}
-    return replace(board, tables=tables, where=only.where)
+    return replace(board, tables=tables)
 
 
 class _Series:
