@@ -65,6 +65,8 @@ class Language:
     reads_numbers: bool = False
     """Whether its word rules take the place of the shared number format."""
     letter_variants: Mapping[str, str] = field(default_factory=dict)
+    text_rules: Sequence[TextRule] = ()
+    """For the whole text as it was written, before all others."""
     chunk_rules: Sequence[TextRule] = ()
     """For each piece between white space, in lower case and with its punctuation."""
     word_rules: Sequence[TextRule] = ()
@@ -77,12 +79,12 @@ class Language:
         def words(text: str, log: Log = None) -> list[str]:
             if "' " in text or "’ " in text:
                 text = apply_rules([JOIN_ELISION], text, log)
-            return split(text, log)
+            return split(apply_rules(self.text_rules, text, log) if self.text_rules else text, log)
 
         return words
 
     def splitter(self, keep_fillers: bool) -> Tokenizer:
-        """Return the rules for letters, punctuation and words, the shared ones among its own."""
+        """Return the rules for letters, punctuation and words. A subclass may wrap them."""
         rules = [*form_and_case(self.code), *script_rules(self.code, self.letter_variants)]
         rules += [*self.chunk_rules, ("punctuation", punctuation)]
         if not keep_fillers:
