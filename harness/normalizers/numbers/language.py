@@ -41,7 +41,3 @@ class TableLanguage(Language):
             plain = Language.splitter(replace(self, word_rules=()), keep_fillers)
             quick_split = by_words(split, plain, numbers.known, numbers.may_change)
         return lambda text, log=None: quick_split(text) if log is None else split(text, log)
-
-
-Language.splitter = Language.tokenizer  # SHIM
-TableLanguage.tokenizer = lambda self, k: self.splitter(k)  # SHIM
