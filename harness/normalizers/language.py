@@ -27,6 +27,8 @@ def canonical_language(code: str) -> str:
         return code
     if match := re.fullmatch(_CODE, str(code).lower().replace("_", "-")):
         language, extension, script, region, rest = match.groups("")
+        if extension and language in ("zh", "ar"):  # zh-yue is another way to write yue
+            language, extension = extension[1:], ""
         language = LANGUAGES.mapping("aliases").get(language, language)
         if len(language) == 3 or language in LANGUAGES.word_set("two letters"):
             return language + extension + script.title() + region.upper() + rest
@@ -71,6 +73,10 @@ class Language:
     """For each piece between white space, in lower case and with its punctuation."""
     word_rules: Sequence[TextRule] = ()
     """For the whole text once punctuation and fillers are gone."""
+
+    def regional(self, tag: str) -> "Language":
+        """Return the rules for a canonical code such as es-MX. Most languages have one set."""
+        return self
 
     def tokenizer(self, keep_fillers: bool) -> Tokenizer:
         """Return the function that turns speech, with no markup left in it, into tokens."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from harness.normalizers.cache import compiled
 from harness.normalizers.changes import Log, Replacement, Tokenizer, record
 from harness.normalizers.tables import LANGUAGES, TAGS
+from harness.transcripts.alignment import UNHEARD
 
-UNHEARD = "<unheard>"
 _EVENTS = TAGS.word_set("events") | TAGS.word_set("unheard")
 _KNOWN = _EVENTS | TAGS.word_set("qualifiers")
 _UNHEARD = TAGS.word_set("unheard")

@@ -12,9 +12,10 @@ from harness.normalizers.drops import Drops
 from harness.normalizers.equivalences import Equivalences
 from harness.normalizers.language import canonical_language, primary_language
 from harness.normalizers.languages import get_language
-from harness.normalizers.markup import UNHEARD, count_tags, strip_markup, without_markup
+from harness.normalizers.markup import count_tags, strip_markup, without_markup
 from harness.normalizers.tables import LANGUAGES
 from harness.normalizers.unspaced import mostly_unspaced
+from harness.transcripts.alignment import UNHEARD
 from harness.transcripts.errors import unknown
 
 NAMES = ("none", "basic", "standard", "verbatim", "whisper", "leaderboard")
@@ -83,11 +84,12 @@ class Normalizer:
 
 
 @lru_cache(256)
-def _built_in(name: str, code: str) -> tuple[str, Tokenizer]:
+def _built_in(name: str, tag: str) -> tuple[str, Tokenizer]:
     """Return a normalizer's revision and tokenizer for a language, loading only what it needs."""
     if name in _BY_LANGUAGE:
-        language = get_language(code)
+        language = get_language(tag)
         return str(REVISIONS[name] + language.revision), language.tokenizer(name == "verbatim")
+    code = primary_language(tag)
     if name == "basic":
         rewrite = by_chunk([*form_and_case(code), ("punctuation", punctuation)])
         return str(REVISIONS[name]), lambda text, log=None: rewrite(text, log).split()
@@ -113,7 +115,7 @@ def get_normalizer(
     if name not in NAMES:
         raise unknown("normalizer", name, NAMES)
     language = canonical_language(language)
-    revision, rules = _built_in(name, primary_language(language))
+    revision, rules = _built_in(name, language)
     drops = Drops(drop)
 
     def on_raw_text(tokenizer: Tokenizer, marks: list[str]) -> Tokenizer:

@@ -9,24 +9,23 @@ from harness.normalizers.language import UNDETERMINED, Language, primary_languag
 from harness.normalizers.tables import LANGUAGES
 
 _CEDILLAS = {"ş": "ș", "ţ": "ț"}
-_OWN_VARIANTS = {"ro": _CEDILLAS, UNDETERMINED: _CEDILLAS, "fr": {"æ": "ae"}}
 # Written with a space, a zero-width non-joiner or nothing, as the writer pleases.
 _PERSIAN_AFFIX = r"(?:(?<=\bمي)|(?<=\bنمي)) +(?=[ا-گ])|(?<=[ا-گ]) +(?=هاي?\b)"
 
 
 @lru_cache(256)
-def get_language(code: str) -> Language:
+def get_language(tag: str) -> Language:
     """Load the `LANGUAGE` of a code's folder. Without one, it has the shared rules alone."""
-    code = primary_language(code)
+    code = primary_language(tag)
     if find_spec(f"{__name__}.{code}"):
         language: Language = import_module(f"{__name__}.{code}").LANGUAGE
-        return language
+        return language.regional(tag)
     affix = ("affix", substitution(_PERSIAN_AFFIX, ""))
     return Language(
         code,
         token="character" if code in LANGUAGES.word_set("unspaced") else "word",
         fillers=frozenset(LANGUAGES.mapping("fillers").get(code, "").split()),
         decimal_comma=code in LANGUAGES.word_set("decimal comma"),
-        letter_variants=_OWN_VARIANTS.get(code, {}),
+        letter_variants=_CEDILLAS if code in ("ro", UNDETERMINED) else {},
         word_rules=[affix] if code in ("fa", UNDETERMINED) else [],
     )
