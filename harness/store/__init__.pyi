@@ -1,3 +1,2 @@
-# SQLAlchemy and Alembic load slowly. Only a URL or an older schema needs them.
-from .addresses import from_url as from_url
+# Alembic loads slowly, and only a database with an older schema needs it.
 from .migrating import upgrade as upgrade

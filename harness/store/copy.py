@@ -1,7 +1,9 @@
 """Copying a whole project from one database to another, of either kind."""
 
+from sqlalchemy import insert, select
+
 from harness.store import schema
-from harness.store.connection import Access, as_stored
+from harness.store.backends import Access, PostgreSQL
 from harness.store.database import Database
 from harness.transcripts.errors import HarnessError
 
@@ -14,12 +16,10 @@ def copy_database(source: Database, target: Database) -> None:
         source.transaction(Access.READ) as old,
         target.transaction(Access.WRITE, create=True) as new,
     ):
-        if new.column("SELECT id FROM testsets UNION ALL SELECT id FROM decisions"):
+        if any(new.scalar(select(each.c.id)) for each in (schema.testsets, schema.decisions)):
             raise HarnessError(f"database {target.name} already holds a project. Use a new one.")
-        for table in schema.TABLES:
-            columns = [each[0] for each in new.execute(f"SELECT * FROM {table}").description]
-            rows = old.stream(f"SELECT {', '.join(columns)} FROM {table}")
-            new.insert_many(table, columns, (tuple(map(as_stored, row)) for row in rows))
-            if columns[0] == "id" and new.dialect != "sqlite":  # SQLite continues by itself.
-                sequence = f"pg_get_serial_sequence('{table}', 'id')"
-                new.execute(f"SELECT setval({sequence}, max(id)) FROM {table}")
+        for table in schema.metadata.sorted_tables:
+            for rows in old.execute(select(table).execution_options(yield_per=1000)).partitions():
+                new.execute(insert(table), [row._asdict() for row in rows])
+            if table.autoincrement_column is not None and isinstance(target.backend, PostgreSQL):
+                target.backend.continue_ids(new, table.name)

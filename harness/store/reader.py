@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
+from sqlalchemy import Connection, Select, Table, select
 
 from harness import measures
 from harness.pairing.outputs import Paired
 from harness.scoring.settings import Settings
 from harness.store import schema
-from harness.store.connection import Access, Connection
+from harness.store.backends import Access
 from harness.store.database import Database
 from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version
 from harness.store.scores import derive
@@ -22,12 +23,6 @@ from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.model import Transcripts, Value
 from harness.transcripts.records import BaselineRecord, DecisionRecord, Event
 
-# All but the large ones, which are read for one run at a time.
-_RUN_COLUMNS = """x.id, model, created, source, utterances, notes, meta, trained_on,
-    processing_time, measures, header, extra"""
-_SCORE_COLUMNS = """run_id, version_id, signature, unit, lacking, missing, reference_words,
-    substitutions, deletions, insertions, measures_revision, measures"""
-
 
 class Reader:
     def __init__(self, connection: Connection, name: str) -> None:
@@ -36,21 +31,24 @@ class Reader:
         self._references: dict[int, Transcripts] = {}
         self._signatures: dict[tuple[int, str], str] = {}
 
-    def _named(self, table: str, columns: str = "x.*", order: str = "x.id") -> list[dict[str, Any]]:
-        """Return a table's rows, with the name of their test set as `testset`."""
-        joined = f"{table} x JOIN testsets t ON t.id = x.testset_id"
-        return self.connection.rows(
-            f"SELECT {columns}, name AS testset FROM {joined} ORDER BY {order}"
-        )
+    def _rows(self, query: Select[Any]) -> list[dict[str, Any]]:
+        return [row._asdict() for row in self.connection.execute(query)]
+
+    def _named(self, table: Table, *order: str) -> list[dict[str, Any]]:
+        """Return a table's rows, with the name of their test set in place of its id."""
+        columns = [column for column in table.c if column.name not in ("testset_id", "extra_ids")]
+        query = select(*columns, schema.testsets.c.name.label("testset")).join(schema.testsets)
+        return self._rows(query.order_by(*table.c[order]))
 
     @cached_property
     def versions(self) -> list[Version]:
         """The versions of all test sets, oldest first."""
-        rows = self._named("versions")
+        query = select(schema.versions, schema.testsets.c.name).join(schema.testsets)
+        rows = self._rows(query.order_by(schema.versions.c.id))
         for row in rows:
             row["settings"] = msgspec.convert(row["settings"], Settings)
             row["changes"] = list(filter(None, row["changes"].split("\n")))
-        return [Version(name=row.pop("testset"), **row) for row in rows]
+        return [Version(**row) for row in rows]
 
     @cached_property
     def testsets(self) -> dict[str, Version]:
@@ -61,12 +59,11 @@ class Reader:
     def runs(self) -> list[StoredRun]:
         """All runs, oldest first."""
         scores = {}
-        for row in self.connection.rows(f"SELECT {_SCORE_COLUMNS} FROM scores"):
+        for row in self._rows(select(*(c for c in schema.scores.c if c.name != "tally"))):
             run, counts = row.pop("run_id"), Counts(*map(row.pop, schema.COUNTS))
             scores[run] = StoredScore(token=row.pop("unit"), counts=counts, **row)
         runs = []
-        for row in self._named("runs", _RUN_COLUMNS, "created, x.id"):
-            row["trained_on"] = bool(row["trained_on"])
+        for row in self._named(schema.runs, "created", "id"):
             info = RunInfo(*(row.pop(each.name) for each in fields(RunInfo)))
             runs.append(StoredRun(info=info, score=scores.get(row["id"]), **row))
         return runs
@@ -74,7 +71,7 @@ class Reader:
     @cached_property
     def trail(self) -> list[BaselineRecord]:
         """Every change of a baseline, oldest first."""
-        rows = self._named("baselines", "x.id, model, created, username, reason")
+        rows = self._named(schema.baselines, "id")
         latest = {row["testset"]: row["id"] for row in rows}
         for row in rows:
             row["current"] = row.pop("id") == latest[row["testset"]] and row["model"] is not None
@@ -88,8 +85,8 @@ class Reader:
     @cached_property
     def decisions(self) -> list[DecisionRecord]:
         """Every recorded decision and waiver, oldest first."""
-        rows = self.connection.rows('SELECT *, username AS "user" FROM decisions ORDER BY id')
-        return [msgspec.convert(row | row["details"], DecisionRecord) for row in rows]
+        rows = self._rows(select(schema.decisions).order_by(schema.decisions.c.id))
+        return [msgspec.convert(row | {"user": row["username"]}, DecisionRecord) for row in rows]
 
     def events(self, testset: str) -> list[Event]:
         """Return a test set's later versions, baselines and replaced runs, oldest first."""
@@ -102,7 +99,7 @@ class Reader:
             text = f"baseline {each.model}" if each.model else "no baseline"
             text += f" ({each.reason})" if each.reason else ""
             found.append((each.created, "baseline", text, each.user))
-        for row in self._named("replacements"):
+        for row in self._named(schema.replacements, "id"):
             if row["testset"] == testset:
                 text = f"run of {row['model']} replaced ({row['old_source']} by {row['source']})"
                 found.append((row["created"], "replaced", text, row["username"]))
@@ -139,18 +136,18 @@ class Reader:
         return runs[testset]
 
     def fields(self, version: Version) -> dict[str, list[Value]]:
-        return self._utterances("reference_texts", version).fields(version.header["fields"])
+        return self._utterances(schema.reference_texts, version).fields(version.header["fields"])
 
     def references(self, version: Version) -> Transcripts:
         """Return a version's raw text. The last one read is kept for the next call."""
         if version.id not in self._references:
-            stored = self._utterances("reference_texts", version)
+            stored = self._utterances(schema.reference_texts, version)
             self._references = {version.id: stored.transcripts(version.source, version.header)}
         return self._references[version.id]
 
     def outputs(self, run: StoredRun) -> Paired:
         """Return the outputs as they were stored, under the ids that the test set had then."""
-        outputs = self._utterances("output_texts", run).transcripts(run.source, run.header)
+        outputs = self._utterances(schema.output_texts, run).transcripts(run.source, run.header)
         texts = zip(outputs.labels, outputs.texts, strict=True)
         absent = frozenset(name for name, text in texts if text is None)
         outputs = replace(outputs, texts=[text or "" for text in outputs.texts])
@@ -158,10 +155,10 @@ class Reader:
 
     def extra_ids(self, run: StoredRun) -> list[str]:
         """Return the ids of the outputs that were ignored for lack of a reference."""
-        [row] = self.connection.rows("SELECT extra_ids FROM runs WHERE id = ?", run.id)
-        return list(row["extra_ids"])
+        query = select(schema.runs.c.extra_ids).where(schema.runs.c.id == run.id)
+        return list(self.connection.execute(query).scalar_one())
 
-    def _utterances(self, table: str, owner: Version | StoredRun) -> StoredUtterances:
+    def _utterances(self, table: Table, owner: Version | StoredRun) -> StoredUtterances:
         return StoredUtterances(self.connection, table, owner.id, owner.utterances)
 
     def signature(self, version: Version, token: str) -> str:
@@ -186,11 +183,12 @@ class Reader:
 
     def counts(self, run: StoredRun) -> list[tuple[int, ...]]:
         """Return each utterance's output row, N, S, D and I, as SQL users see them."""
-        query = f"SELECT output_position, {', '.join(schema.COUNTS)} FROM counts WHERE run_id = ?"
-        return list(self.connection.execute(f"{query} ORDER BY position", run.id))
+        query = select(*schema.counts.c[2:]).where(schema.counts.c.run_id == run.id)
+        return list(map(tuple, self.connection.execute(query.order_by(schema.counts.c.position))))
 
     def tally(self, run: StoredRun) -> bytes:
-        return bytes(self.connection.column("SELECT tally FROM scores WHERE run_id = ?", run.id)[0])
+        query = select(schema.scores.c.tally).where(schema.scores.c.run_id == run.id)
+        return bytes(self.connection.execute(query).scalar_one())
 
 
 @contextmanager

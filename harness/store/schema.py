@@ -1,134 +1,126 @@
-"""The tables and views of a new database. A test holds them equal to those of a migrated one.
+"""The tables and views, as the latest migration leaves them. `docs/storage.md` describes them.
 
 A run's text never changes once written, and ids are never reused, so an id stands for its content.
-Times are in UTC.
 """
 
-REVISION = "0002"
-"""The latest migration."""
-REVISION_TABLE = "asr_harness_version"
+from datetime import UTC, datetime
+from typing import Any
 
-JSON_COLUMNS = {"settings", "header", "meta", "measures", "extra_ids", "details"}
+import sqlalchemy as sa
+from sqlalchemy import JSON, BigInteger, Column, Integer, Table, Text
+
+from harness.store.text import FreeText
+
+REVISION = "0002"
+"""The latest migration. Naming it here spares each command the import of Alembic."""
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+class Time(sa.TypeDecorator[datetime]):
+    """A moment, stored in UTC."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def _required(**types: Any) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name, kind in types.items()]
+
+
+def _owner(name: str, table: str, primary_key: bool = False) -> Column[int]:
+    key = sa.ForeignKey(f"{table}.id", ondelete="CASCADE")
+    return Column(name, Integer, key, nullable=False, primary_key=primary_key)
+
+
+def _numbered(name: str, *columns: Any) -> Table:
+    """Return a table whose rows have an id."""
+    key = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, key, *columns, sqlite_autoincrement=True)
+
+
+def _by_utterance(name: str, owner: str, table: str, *columns: Any) -> Table:
+    """Return a table with a row for each utterance of a version or a run."""
+    key = _owner(owner, table, primary_key=True), Column("position", Integer, primary_key=True)
+    return Table(name, metadata, *key, *columns, sqlite_with_rowid=False)
+
+
+def _texts(name: str, owner: str, table: str) -> Table:
+    optional = [Column(each, Text) for each in ("text", "fields", "segments", "audio_path")]
+    return _by_utterance(name, owner, table, *_required(id=Text), *optional)
+
+
 COUNTS = "reference_words", "substitutions", "deletions", "insertions"
 
-
-def _belongs(table: str, column: str, owner: str) -> str:
-    key = f"FOREIGN KEY ({column}) REFERENCES {owner} (id) ON DELETE CASCADE"
-    return f"CONSTRAINT fk_{table}_{column} {key}"
-
-
-def _texts(table: str, column: str, owner: str) -> str:
-    return f"""
-        {column} INTEGER NOT NULL,
-        position INTEGER NOT NULL,
-        id TEXT NOT NULL,
-        text TEXT,  -- Null if there was no output.
-        fields TEXT,  -- A JSON object.
-        segments TEXT,  -- A JSON array of [text, start, end, speaker, channel, words].
-        audio_path TEXT,
-        CONSTRAINT pk_{table} PRIMARY KEY ({column}, position),
-        {_belongs(table, column, owner)}"""
-
-
-_NUMBERED = {
-    "testsets": """
-        name TEXT NOT NULL,
-        CONSTRAINT uq_testsets_name UNIQUE (name)""",
-    "versions": f"""
-        testset_id INTEGER NOT NULL,
-        number INTEGER NOT NULL,
-        created TIMESTAMP NOT NULL,
-        username TEXT NOT NULL,
-        source TEXT NOT NULL,
-        utterances INTEGER NOT NULL,
-        reference_words BIGINT NOT NULL,
-        signature TEXT NOT NULL,
-        changes TEXT NOT NULL,  -- One to a line.
-        changed_rows INTEGER NOT NULL,
-        settings JSON NOT NULL,
-        header JSON NOT NULL,  -- What describes the references as a whole.
-        CONSTRAINT uq_versions_testset_id UNIQUE (testset_id, number),
-        {_belongs("versions", "testset_id", "testsets")}""",
-    "runs": f"""
-        testset_id INTEGER NOT NULL,
-        model TEXT NOT NULL,
-        created TIMESTAMP NOT NULL,
-        source TEXT NOT NULL,
-        utterances INTEGER NOT NULL,
-        notes TEXT NOT NULL,
-        meta JSON NOT NULL,
-        trained_on BOOLEAN NOT NULL,
-        processing_time DOUBLE PRECISION,
-        measures JSON NOT NULL,  -- The names of those that the user asked for.
-        header JSON NOT NULL,
-        extra INTEGER NOT NULL,
-        extra_ids JSON NOT NULL,
-        CONSTRAINT uq_runs_testset_id UNIQUE (testset_id, model),
-        {_belongs("runs", "testset_id", "testsets")}""",
-    "baselines": f"""
-        testset_id INTEGER NOT NULL,
-        model TEXT,  -- Null where the baseline's run was removed.
-        created TIMESTAMP NOT NULL,
-        username TEXT NOT NULL,
-        reason TEXT NOT NULL,
-        {_belongs("baselines", "testset_id", "testsets")}""",
-    "replacements": f"""
-        testset_id INTEGER NOT NULL,
-        model TEXT NOT NULL,
-        created TIMESTAMP NOT NULL,
-        username TEXT NOT NULL,
-        old_source TEXT NOT NULL,
-        source TEXT NOT NULL,
-        {_belongs("replacements", "testset_id", "testsets")}""",
-    "decisions": """
-        model TEXT NOT NULL,
-        created TIMESTAMP NOT NULL,
-        username TEXT NOT NULL,
-        verdict TEXT NOT NULL,
-        original_verdict TEXT NOT NULL,
-        summary TEXT NOT NULL,
-        policy TEXT,
-        reason TEXT,  -- Only a waiver has one.
-        fingerprint TEXT NOT NULL,
-        details JSON NOT NULL""",
-}
-"""The tables whose rows have an id, without that column."""
-
-_SCORES = f"""
-        run_id INTEGER NOT NULL,
-        version_id INTEGER NOT NULL,
-        signature TEXT NOT NULL,
-        unit TEXT NOT NULL,
-        lacking INTEGER NOT NULL,
-        missing INTEGER NOT NULL,
-        reference_words BIGINT NOT NULL,
-        substitutions BIGINT NOT NULL,
-        deletions BIGINT NOT NULL,
-        insertions BIGINT NOT NULL,
-        measures_revision INTEGER NOT NULL,
-        measures JSON NOT NULL,
-        tally BYTES NOT NULL,  -- Its rows of counts in one value: a history reads hundreds of runs.
-        CONSTRAINT pk_scores PRIMARY KEY (run_id),
-        {_belongs("scores", "run_id", "runs")},
-        {_belongs("scores", "version_id", "versions")}"""
-
-_BY_UTTERANCE = {
-    "reference_texts": _texts("reference_texts", "version_id", "versions"),
-    "output_texts": _texts("output_texts", "run_id", "runs"),
-    "counts": f"""
-        run_id INTEGER NOT NULL,
-        position INTEGER NOT NULL,  -- That of the reference.
-        output_position INTEGER NOT NULL,
-        reference_words INTEGER NOT NULL,
-        substitutions INTEGER NOT NULL,
-        deletions INTEGER NOT NULL,
-        insertions INTEGER NOT NULL,
-        CONSTRAINT pk_counts PRIMARY KEY (run_id, position),
-        {_belongs("counts", "run_id", "runs")}""",
-}
-
-TABLES = [*_NUMBERED, "scores", *_BY_UTTERANCE]
-"""Each comes after those that it refers to."""
+revision = Table(
+    "asr_harness_version", sa.MetaData(), Column("version_num", Text, primary_key=True)
+)
+testsets = _numbered("testsets", Column("name", Text, nullable=False, unique=True))
+versions = _numbered(
+    "versions",
+    _owner("testset_id", "testsets"),
+    *_required(number=Integer, created=Time, utterances=Integer, reference_words=BigInteger),
+    *_required(signature=FreeText, settings=JSON, header=JSON, source=FreeText, username=FreeText),
+    *_required(changes=FreeText, changed_rows=Integer),
+    sa.UniqueConstraint("testset_id", "number"),
+)
+runs = _numbered(
+    "runs",
+    _owner("testset_id", "testsets"),
+    *_required(model=Text, created=Time, utterances=Integer, source=FreeText, notes=FreeText),
+    *_required(meta=JSON, trained_on=sa.Boolean, extra=Integer, header=JSON, measures=JSON),
+    *_required(extra_ids=JSON),
+    Column("processing_time", sa.Double),
+    sa.UniqueConstraint("testset_id", "model"),
+)
+reference_texts = _texts("reference_texts", "version_id", "versions")
+output_texts = _texts("output_texts", "run_id", "runs")
+scores = Table(
+    "scores",
+    metadata,
+    _owner("run_id", "runs", primary_key=True),
+    _owner("version_id", "versions"),
+    *_required(signature=Text, unit=Text, lacking=Integer, missing=Integer),
+    *_required(**dict.fromkeys(COUNTS, BigInteger), measures_revision=Integer, measures=JSON),
+    # The run's rows of `counts` in one value, since a history reads those of hundreds of runs.
+    *_required(tally=sa.LargeBinary),
+)
+counts = _by_utterance(
+    "counts",
+    "run_id",
+    "runs",
+    *_required(output_position=Integer, **dict.fromkeys(COUNTS, Integer)),
+)
+baselines = _numbered(
+    "baselines",
+    _owner("testset_id", "testsets"),
+    Column("model", Text),
+    *_required(created=Time, username=FreeText, reason=FreeText),
+)
+replacements = _numbered(
+    "replacements",
+    _owner("testset_id", "testsets"),
+    *_required(model=Text, created=Time, username=FreeText, old_source=FreeText, source=FreeText),
+)
+decisions = _numbered(
+    "decisions",
+    *_required(model=Text, created=Time, username=FreeText, verdict=Text, original_verdict=Text),
+    *_required(summary=FreeText, testsets=JSON, notes=JSON, fingerprint=Text),
+    Column("policy", FreeText),
+    Column("reason", FreeText),
+)
 
 _CURRENT_SCORES = """
     FROM testsets t
@@ -152,19 +144,3 @@ VIEWS = {
     JOIN output_texts b ON b.run_id = r.id AND b.position = c.output_position""",
 }
 CREATE_VIEWS = [f"CREATE VIEW {name} AS {query}" for name, query in VIEWS.items()]
-
-
-def statements(dialect: str) -> list[str]:
-    """Return the SQL that makes a new database."""
-    sqlite = dialect == "sqlite"
-    tables = []
-    for name, columns in _NUMBERED.items():
-        key = f"CONSTRAINT pk_{name} PRIMARY KEY"
-        numbered = f"INTEGER NOT NULL {key} AUTOINCREMENT" if sqlite else f"SERIAL {key}"
-        tables.append(f"{name} (id {numbered},{columns})")
-    tables.append(f"scores ({_SCORES.replace('BYTES', 'BLOB' if sqlite else 'BYTEA')})")
-    for name, columns in _BY_UTTERANCE.items():
-        tables.append(f"{name} ({columns}){' WITHOUT ROWID' * sqlite}")
-    tables.append(f"{REVISION_TABLE} (version_num VARCHAR(32) NOT NULL PRIMARY KEY)")
-    stamp = f"INSERT INTO {REVISION_TABLE} VALUES ('{REVISION}')"
-    return [*(f"CREATE TABLE {table}" for table in tables), *CREATE_VIEWS, stamp]

@@ -6,6 +6,8 @@ stored as U+FFFF and four hexadecimal digits, and so is U+FFFF itself.
 
 import re
 
+from sqlalchemy import Dialect, Text, TypeDecorator
+
 
 def escape(text: str) -> str:
     if text.isascii() and "\0" not in text:
@@ -17,3 +19,16 @@ def unescape(text: str) -> str:
     if "\uffff" not in text:
         return text
     return re.sub("\uffff([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), text)
+
+
+class FreeText(TypeDecorator[str]):
+    """A text column for whatever a user wrote."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and escape(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and unescape(value)

@@ -1,21 +1,29 @@
 """Transcripts in the database, one row for each utterance."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, repeat
 from typing import Any
 
 import msgspec
+from sqlalchemy import Connection, Table
 
-from harness.store.connection import Connection
 from harness.store.rows import DamagedError
 from harness.store.text import escape, unescape
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Region, Segment, Transcripts, Value
 
-_OWNERS = {"reference_texts": "version_id", "output_texts": "run_id"}
-_COLUMNS = "position", "id", "text", "fields", "segments", "audio_path"
-_BATCH = 10_000
+BATCH = 10_000
+"""How many rows pass to or from the driver at once."""
+
+
+def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[object]]) -> None:
+    """Insert tuples in the order of the columns. The driver does this several times as fast."""
+    marks = ["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(table.c)
+    statement = f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) VALUES ({','.join(marks)})"
+    remaining = iter(rows)
+    while batch := list(islice(remaining, BATCH)):
+        connection.exec_driver_sql(statement, batch)
 
 
 def header_of(transcripts: Transcripts) -> dict[str, Any]:
@@ -31,7 +39,7 @@ def header_of(transcripts: Transcripts) -> dict[str, Any]:
 
 def write_utterances(
     connection: Connection,
-    table: str,
+    table: Table,
     owner: int,
     transcripts: Transcripts,
     absent: frozenset[str] = frozenset(),
@@ -51,7 +59,7 @@ def write_utterances(
     try:
         for text in chain(ids, texts):
             text.encode()
-        connection.insert_many(table, (_OWNERS[table], *_COLUMNS), rows)
+        insert_rows(connection, table, rows)
     except UnicodeEncodeError as error:
         raise HarnessError(
             f"{transcripts.source}: {error.object[:80]!r} holds a lone surrogate, which is "
@@ -62,7 +70,7 @@ def write_utterances(
 class StoredUtterances:
     """The rows of one version or run."""
 
-    def __init__(self, connection: Connection, table: str, owner: int, count: int) -> None:
+    def __init__(self, connection: Connection, table: Table, owner: int, count: int) -> None:
         self._connection, self._table, self._owner, self._count = connection, table, owner, count
 
     def transcripts(self, source: str, header: dict[str, Any]) -> Transcripts:
@@ -85,7 +93,7 @@ class StoredUtterances:
     def fields(self, names: Sequence[str]) -> dict[str, list[Value]]:
         fields: dict[str, list[Value]] = {name: [] for name in names}
         rows = self._decoded("fields", dict[str, Any])
-        while names and (batch := list(islice(rows, _BATCH))):
+        while names and (batch := list(islice(rows, BATCH))):
             for name, column in fields.items():
                 values = [row.get(name) for row in batch]
                 # A speaker's name is kept once, not once for each utterance.
@@ -94,17 +102,18 @@ class StoredUtterances:
 
     def strings(self, column: str) -> list[Any]:
         """Return one column, in the order of the rows."""
-        query = f"SELECT {column} FROM {self._table} WHERE {_OWNERS[self._table]} = ?"
-        found = self._connection.column(f"{query} ORDER BY position", self._owner)
+        [owner, *_], name = self._table.c.keys(), self._table.name
+        query = f"SELECT {column} FROM {name} WHERE {owner} = {self._owner:d} ORDER BY position"
+        found = self._connection.exec_driver_sql(query).scalars().all()
         if len(found) != self._count:
-            raise DamagedError(f"{self._table} holds {len(found):,} rows of {self._count:,}")
+            raise DamagedError(f"{name} holds {len(found):,} rows of {self._count:,}")
         return [text and unescape(text) for text in found]
 
     def _decoded(self, column: str, kind: Any) -> Iterator[Any]:
         try:
             yield from map(msgspec.json.Decoder(kind).decode, self.strings(column))
         except (msgspec.DecodeError, TypeError) as error:
-            raise DamagedError(f"{column} in {self._table} is damaged ({error})") from None
+            raise DamagedError(f"{column} in {self._table.name} is damaged ({error})") from None
 
 
 def _json(value: object) -> str:

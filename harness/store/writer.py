@@ -8,17 +8,19 @@ from datetime import UTC, datetime
 from itertools import count, repeat
 from typing import Any
 
+from sqlalchemy import Table, delete, insert, update
+
 from harness.pairing.outputs import Paired
 from harness.scoring import progress
 from harness.scoring.settings import Settings
 from harness.store import schema
-from harness.store.connection import Access
+from harness.store.backends import Access
 from harness.store.database import Database
 from harness.store.differences import Differences, differences
 from harness.store.reader import Reader
 from harness.store.rows import Derived, RunInfo, StoredRun, Version, as_tally, unpack
 from harness.store.scores import size_of
-from harness.store.utterances import header_of, write_utterances
+from harness.store.utterances import header_of, insert_rows, write_utterances
 from harness.transcripts.counts import Score
 from harness.transcripts.model import Transcripts
 from harness.transcripts.records import DecisionRecord
@@ -37,8 +39,8 @@ class Writer(Reader):
     ) -> int:
         latest = self.testsets.get(name)
         version = self._insert(
-            "versions",
-            testset_id=latest.testset_id if latest else self._insert("testsets", name=name),
+            schema.versions,
+            testset_id=latest.testset_id if latest else self._insert(schema.testsets, name=name),
             number=latest.number + 1 if latest else 1,
             source=references.source,
             utterances=len(references),
@@ -47,7 +49,7 @@ class Writer(Reader):
             **_description(size, changed),
             **_when_and_who(),
         )
-        write_utterances(self.connection, "reference_texts", version, references)
+        write_utterances(self.connection, schema.reference_texts, version, references)
         return version
 
     def add_run(
@@ -59,7 +61,7 @@ class Writer(Reader):
         extra_ids: list[str],
     ) -> int:
         run = self._insert(
-            "runs",
+            schema.runs,
             **asdict(info),
             testset_id=version.testset_id,
             utterances=len(paired.outputs),
@@ -70,47 +72,50 @@ class Writer(Reader):
             processing_time=paired.processing_time,
             measures=list(measures),
         )
-        write_utterances(self.connection, "output_texts", run, paired.outputs, paired.absent)
+        write_utterances(self.connection, schema.output_texts, run, paired.outputs, paired.absent)
         return run
 
     def set_score(self, run: int, version: int, derived: Derived) -> None:
-        for table in ("scores", "counts"):
-            self.connection.execute(f"DELETE FROM {table} WHERE run_id = ?", run)
+        for table in (schema.scores, schema.counts):
+            self.connection.execute(delete(table).where(table.c.run_id == run))
         values: dict[str, Any] = asdict(derived.score)
         values |= {"version_id": version, "tally": derived.tally}
         values["unit"] = values.pop("token")
-        self.connection.insert("scores", **values.pop("counts"), **values, run_id=run)
+        self._insert(schema.scores, **values.pop("counts"), **values, run_id=run)
         columns = as_tally(unpack(derived.tally)).columns
         rows = zip(repeat(run), count(), derived.output_rows, *columns, strict=False)
-        names = "run_id", "position", "output_position", *schema.COUNTS
-        self.connection.insert_many("counts", names, rows)
+        insert_rows(self.connection, schema.counts, rows)
 
     def describe(self, version: Version, previous: Version | None) -> None:
         """Work out a version's N and signature, and what it changed, from the raw text."""
         old = previous and (self.references(previous), previous.settings)
         new = self.references(version), version.settings
         changed = differences(*old, *new) if old else None
-        self.connection.update("versions", version.id, **_description(size_of(*new), changed))
+        self._update(version, **_description(size_of(*new), changed))
 
     def move_audio(self, version: Version, root: str) -> None:
-        self.connection.update("versions", version.id, header=version.header | {"audio_root": root})
+        self._update(version, header=version.header | {"audio_root": root})
+
+    def _update(self, version: Version, **values: Any) -> None:
+        table = schema.versions
+        self.connection.execute(update(table).where(table.c.id == version.id).values(values))
 
     def rescore(self, version: Version, runs: Sequence[StoredRun]) -> None:
         """Store the present N and signature of the latest version, and each run's score."""
         size = size_of(self.references(version), version.settings)
-        self.connection.update(
-            "versions", version.id, reference_words=size.reference_words, signature=size.signature
-        )
+        self._update(version, reference_words=size.reference_words, signature=size.signature)
         for run in progress.track(runs, "rescoring"):
             self.set_score(run.id, version.id, self.derive(run))
 
     def set_baseline(self, version: Version, model: str | None, reason: str) -> None:
         values = {"testset_id": version.testset_id, "model": model, "reason": reason}
-        self._insert("baselines", **values, **_when_and_who())
+        self._insert(schema.baselines, **values, **_when_and_who())
 
     def note_replacement(self, version: Version, old: StoredRun, source: str) -> None:
         values = {"model": old.info.model, "old_source": old.source, "source": source}
-        self._insert("replacements", testset_id=version.testset_id, **values, **_when_and_who())
+        self._insert(
+            schema.replacements, testset_id=version.testset_id, **values, **_when_and_who()
+        )
         if self.baselines.get(version.name) == old.info.model:
             self.set_baseline(version, old.info.model, f"output replaced by {source}")
 
@@ -118,19 +123,20 @@ class Writer(Reader):
         """Store the record under the present user and time, and return it with those."""
         values = asdict(record) | _when_and_who()
         del values["user"]
-        values["details"] = {name: values.pop(name) for name in ("testsets", "notes")}
-        self._insert("decisions", **values)
+        self._insert(schema.decisions, **values)
         return replace(record, user=values["username"], created=values["created"])
 
     def remove_run(self, run: StoredRun) -> None:
-        self.connection.execute("DELETE FROM runs WHERE id = ?", run.id)
+        self.connection.execute(delete(schema.runs).where(schema.runs.c.id == run.id))
 
     def remove_testset(self, version: Version) -> None:
-        self.connection.execute("DELETE FROM testsets WHERE id = ?", version.testset_id)
+        table = schema.testsets
+        self.connection.execute(delete(table).where(table.c.id == version.testset_id))
 
-    def _insert(self, table: str, **values: object) -> int:
-        self.connection.insert(table, **values)
-        return self.connection.last_id(table)
+    def _insert(self, table: Table, **values: Any) -> int:
+        key = self.connection.execute(insert(table), values).inserted_primary_key
+        assert key is not None
+        return int(key[0])
 
 
 @contextmanager

@@ -84,7 +84,7 @@ def upgrade() -> None:
     _log_table(
         "decisions",
         *_required(verdict=sa.Text, original_verdict=sa.Text, summary=sa.Text),
-        *_required(details=sa.JSON, fingerprint=sa.Text),
+        *_required(testsets=sa.JSON, notes=sa.JSON, fingerprint=sa.Text),
         sa.Column("policy", sa.Text),
         sa.Column("reason", sa.Text),
     )
@@ -156,15 +156,13 @@ def _json(value: object) -> str:
 
 def _alter(name: str, values: dict[int, Any], added: dict[str, Any], dropped: list[str]) -> None:
     """Drop columns and add required ones, which `values` fills for each row's id."""
-    options: dict[str, Any] = {"table_kwargs": {"sqlite_autoincrement": True}}
-    with op.batch_alter_table(name, **options) as batch:
-        for column in dropped:
-            batch.drop_column(column)
+    for column in dropped:
+        op.drop_column(name, column)
     for column, kind in added.items():
         op.add_column(name, sa.Column(column, kind))
     table = _table(name)
     for key, row in values.items():
         op.get_bind().execute(sa.update(table).where(table.c.id == key).values(row))
-    with op.batch_alter_table(name, **options) as batch:
+    with op.batch_alter_table(name, table_kwargs={"sqlite_autoincrement": True}) as batch:
         for column in added:
             batch.alter_column(column, nullable=False)

@@ -10,7 +10,7 @@ from sqlalchemy import make_url
 
 import harness
 from harness import HarnessError
-from harness.store.sqlite import file_uri
+from harness.store.backends import file_uri
 from tests.examples import add_set
 
 

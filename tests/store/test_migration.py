@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 from alembic import command
+from alembic.autogenerate import compare_metadata
 from alembic.config import Config
-from sqlalchemy import MetaData, insert
+from alembic.migration import MigrationContext
+from sqlalchemy import MetaData, insert, inspect
 
 import harness
 from harness.store import migrating, schema
@@ -22,14 +24,14 @@ def old(db):
     unpack_released(db if "://" not in db else "file.db")
     if "://" in db:
         with connected(db) as connection:
-            attributes = {"connection": connection, "version_table": schema.REVISION_TABLE}
+            attributes = {"connection": connection, "version_table": schema.revision.name}
             config = Config(attributes=attributes)
             config.set_main_option("script_location", migrating.SCRIPTS)
             command.upgrade(config, "0001")
             (tables := MetaData()).reflect(connection)
             rows = contents("file.db")
             for table in tables.sorted_tables:
-                if table.name != schema.REVISION_TABLE:
+                if table.name != schema.revision.name:
                     connection.execute(insert(table), rows[table.name])
                 if "id" in table.c:
                     connection.exec_driver_sql(f"SELECT setval('{table.name}_id_seq', 100)")
@@ -88,35 +90,22 @@ def test_it_takes_new_runs_and_removes_old_ones_whole(old):
     assert project.runs.add("v3", ["er singt gut", ""], "german").score.deletions == 12
     for name in ("calls", "timed", "german"):
         project.testsets.remove(name)
-    assert [name for name, rows in contents(old).items() if rows] == [schema.REVISION_TABLE]
+    assert [name for name, rows in contents(old).items() if rows] == [schema.revision.name]
 
 
-SYNONYMS = {"DATETIME": "TIMESTAMP", "REAL": "DOUBLE"}
-
-
-def layout(db):
-    """The columns and constraints of each table and view."""
+@pytest.mark.parametrize("kind", ["migrated", "new"])
+def test_the_schema_is_the_same_however_it_was_made(db, kind, request):
+    if kind == "migrated":
+        request.getfixturevalue("old")
+    add_set(harness.Project(db), "more")
     with connected(db) as connection:
-        (tables := MetaData()).reflect(connection, views=True)
-    found = {}
-    for name, table in tables.tables.items():
-        columns = {(c.name, SYNONYMS.get(str(c.type), str(c.type)), c.nullable) for c in table.c}
-        keys = {
-            (key.name, *key.columns.keys(), getattr(key, "ondelete", None))
-            for key in table.constraints - {table.primary_key}
-        }
-        found[name] = columns, keys, table.primary_key.columns.keys()
-    if "://" not in db:
-        for word in ("AUTOINCREMENT", "WITHOUT ROWID"):
-            found[word] = set(
-                query(db, f"SELECT name FROM sqlite_master WHERE sql LIKE '%{word}%'")
-            )
-    return found
-
-
-def test_a_migrated_schema_equals_a_new_one(old, request):
-    new = request.getfixturevalue("new_postgresql")() if "://" in old else "new.db"
-    for db in (old, new):
-        add_set(harness.Project(db), "more")
-    assert layout(old) == layout(new)
-    assert layout(new).keys() >= {*schema.TABLES, *schema.VIEWS}
+        options = {"version_table": schema.revision.name, "compare_type": True}
+        context = MigrationContext.configure(connection, opts=options)
+        assert compare_metadata(context, schema.metadata) == []
+        assert sorted(inspect(connection).get_view_names()) == sorted(schema.VIEWS)
+    if "://" not in db:  # Alembic does not compare what keeps ids from being reused.
+        found = query(db, "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'")
+        numbered = [
+            t.name for t in schema.metadata.sorted_tables if t.primary_key.c.keys() == ["id"]
+        ]
+        assert sorted(name for (name,) in found) == sorted(numbered)

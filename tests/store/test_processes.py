@@ -9,10 +9,10 @@ import tempfile
 from pathlib import Path
 
 import pytest
+from sqlalchemy import Engine, event
 
 import harness
 from harness.cli import app
-from harness.store.connection import Connection
 from tests.examples import add_set, texts, write_jsonl
 from tests.store.inspection import contents, unpack_released
 
@@ -44,21 +44,17 @@ def run(line, db, prepare=lambda: None):
 
 
 def signal_at(step, number):
-    """Send the process a signal just before its nth statement."""
+    """Send the process a signal just before its nth statement or commit."""
     steps = itertools.count(1)
 
-    def interrupted(method):
-        def call(*arguments):
-            if next(steps) == step:
-                os.kill(os.getpid(), number)
-            return method(*arguments)
-
-        return call
+    def maybe(*_):
+        if next(steps) == step:
+            os.kill(os.getpid(), number)
 
     def prepare():
         signal.signal(signal.SIGINT, signal.default_int_handler)
-        for kind in Connection.__subclasses__():
-            kind.execute, kind.insert_many = map(interrupted, (kind.execute, kind.insert_many))
+        for name in ("before_cursor_execute", "commit"):
+            event.listen(Engine, name, maybe)
 
     return prepare
 

@@ -39,7 +39,7 @@ def test_an_older_schema_is_upgraded_after_a_backup(db, next_release, caplog):
 def test_a_database_that_is_not_ours_to_change_is_refused(db, problem):
     if problem == "newer":
         add_set(harness.Project(db))
-        execute(db, f"UPDATE {schema.REVISION_TABLE} SET version_num = '9999'")
+        execute(db, f"UPDATE {schema.revision.name} SET version_num = '9999'")
     else:
         execute(db, "CREATE TABLE runs (id INTEGER PRIMARY KEY)")
     before = contents(db)

@@ -91,9 +91,10 @@ def _reworded(segments: Sequence[Segment], old: list[str], new: list[str]) -> li
     if [word for n in order for word in segments[n].text.split()] != old:
         return None
     words: list[list[str]] = [[] for _ in segments]
-    for kind, start, _, new_start, new_end in Levenshtein.opcodes(old, new):
-        for offset, word in enumerate(new[new_start:new_end]):
-            position = max(start - 1, 0) if kind == "insert" else start + offset
+    for step in Levenshtein.opcodes(old, new):
+        for position, word in enumerate(new[step.dest_start : step.dest_end], step.src_start):
+            if step.tag == "insert":
+                position = max(step.src_start - 1, 0)
             words[owners[position] if owners else 0].append(word)
     return [
         each if own == each.text.split() else _with_words(each, own)

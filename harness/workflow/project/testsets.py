@@ -145,7 +145,7 @@ class TestSets:
         def rescore(store: Reader, run: StoredRun) -> Derived:
             return derive(run.info.model, store.outputs(run), planned, said, run.measures, check)
 
-        derived = {}
+        derived: dict[int, Derived] = {}
         for run in progress.track(stored, "rescoring"):  # Other commands may write in between.
             with reading(self._database) as reader:
                 derived |= {r.id: rescore(reader, r) for r in reader.runs if r.id == run.id}

@@ -27,7 +27,7 @@ class Upkeep:
     def check(self) -> Check:
         """Verify the database's integrity, and recompute every score from raw text."""
         with reading(self._database) as store:
-            problems = store.connection.damage()
+            problems = self._database.backend.damage(store.connection)
             for version in store.versions:
                 try:
                     store.references(version)
