@@ -7,6 +7,7 @@ from harness.diagnosis.results import INTERNAL, JsonRecord
 from harness.scoring.run import Run
 from harness.scoring.speakers import counts
 from harness.scoring.speakers.mapping import excess
+from harness.scoring.speakers.needs import lacks_speakers, lacks_times, lacks_words
 from harness.scoring.speakers.recordings import Recording, recordings
 from harness.scoring.speakers.segments import by_speaker
 from harness.scoring.speakers.turns import MICROSECONDS
@@ -52,8 +53,8 @@ class SpeakerDiagnosis(JsonRecord):
 
 def diagnose_speakers(run: Run) -> SpeakerDiagnosis | None:
     """Return `None` unless both sides name speakers, within the limits of the measures."""
-    by_time = bool(counts.lacks_words(run))
-    if run.cached(counts.lacks_speakers) or (by_time and run.cached(counts.lacks_times)):
+    by_time = bool(lacks_words(run))
+    if run.cached(lacks_speakers) or (by_time and run.cached(lacks_times)):
         return None
     found = run.cached(recordings)
     if any(excess(each.reference, each.output, each.words) for each in found):

@@ -1,19 +1,5 @@
 """`meaning_distance`: errors weighed by how much they change what a reader understands."""
 
-from harness.measures.meaning.distance import MeaningRow, meter, signature
-from harness.measures.measure import Measure
-from harness.measures.ratios import share
+from harness.measures.meaning.distance import MeaningRow, direct, not_in, signature, table
 
-__all__ = ["MEASURES", "MeaningRow"]
-
-MEASURES = (
-    Measure(
-        "meaning_distance",
-        "Meaning distance",
-        "at least one reference word",
-        ratio=share,
-        meter=meter,
-        in_all=lambda run: False,
-        signature=signature,
-    ),
-)
+__all__ = ["MeaningRow", "direct", "not_in", "signature", "table"]

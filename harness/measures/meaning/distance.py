@@ -1,7 +1,6 @@
 """The meaning distance of each utterance of a run, and its costliest passages."""
 
 import heapq
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -11,11 +10,10 @@ from harness.measures.meaning.encoder import load_encoder
 from harness.measures.meaning.facts import changed_facts, name_test
 from harness.measures.meaning.model_files import model_files
 from harness.measures.meaning.passages import passages
-from harness.measures.measure import Meter
+from harness.measures.measure import Columns
 from harness.normalizers import primary_language
 from harness.scoring import progress
 from harness.scoring.run import Run
-from harness.transcripts.alignment import Alignment
 
 SCALE = 10_000
 """Costs are counted in these parts of a word, so that they add exactly."""
@@ -39,33 +37,47 @@ class MeaningRow:
         return {name: getattr(self, name) for name in names} | {"changes": list(self.changes)}
 
 
-def signature(run: Run) -> str:
+def signature() -> str:
     files = model_files()
     return f"meaning:{files.name}@{files.digest}"
 
 
-def meter(run: Run) -> Meter:
+def direct(run: Run) -> Columns:
+    costs = [0] * len(run.references)
+    for passage in run.cached(weighed):
+        costs[passage.row] += round(passage.cost * SCALE)
+    return costs, [words * SCALE for words in run.tally.reference_words]
+
+
+def table(run: Run) -> tuple[MeaningRow, ...]:
+    return tuple(heapq.nlargest(LISTED, run.cached(weighed), key=lambda passage: passage.cost))
+
+
+def not_in(run: Run, other: Run) -> list[MeaningRow]:
+    """Return the costliest passages of a run that the other run does not have."""
+    shared = {(each.row, each.reference, each.output) for each in other.cached(weighed)}
+    own = (x for x in run.cached(weighed) if (x.row, x.reference, x.output) not in shared)
+    return heapq.nlargest(LISTED, own, key=lambda passage: passage.cost)
+
+
+def weighed(run: Run) -> list[MeaningRow]:
+    """Return every passage with errors, in the order of the text."""
     encoder, ids = load_encoder(model_files().folder), run.references.labels
-    worst: list[MeaningRow] = []
-
-    def weigh(batch: list[Alignment]) -> Iterator[MeaningRow]:
-        found = [(each, passage) for each in batch for passage in passages(each)]
-        chunks = [found[start : start + _AT_ONCE] for start in range(0, len(found), _AT_ONCE)]
-        # A long recording has many passages, and its names are looked for once.
-        names_of = lru_cache(1)(lambda text: name_test(text, encoder.is_mostly_capitalized))
-        for chunk in progress.track(chunks, "weighing errors"):
-            distances = encoder.distances([passage for _, passage in chunk])
-            for (each, passage), (lost, added) in zip(chunk, distances, strict=True):
-                language = primary_language(run.texts.normalizers[each.row].language)
-                changes = changed_facts(passage, language, names_of(each.reference_text))
-                weight = round(cost(passage, lost, added, len(changes)) * SCALE) / SCALE
-                yield MeaningRow(each.row, ids[each.row], *passage, weight, tuple(changes))
-
-    def count(batch: list[Alignment]) -> list[tuple[int, int]]:
-        weighed, costs = list(weigh(batch)), {each.row: 0 for each in batch}
-        for passage in weighed:
-            costs[passage.row] += round(passage.cost * SCALE)
-        worst[:] = heapq.nlargest(LISTED, [*worst, *weighed], key=lambda passage: passage.cost)
-        return [(costs[each.row], len(each.reference) * SCALE) for each in batch]
-
-    return Meter(count, lambda: tuple(worst))
+    found = [
+        (each.row, each.reference_text, passage)
+        for batch in run.alignments()
+        for each in batch
+        for passage in passages(each)
+    ]
+    # A long recording has many passages, and its names are looked for once.
+    names_of = lru_cache(1)(lambda text: name_test(text, encoder.is_mostly_capitalized))
+    rows = []
+    for start in progress.track(range(0, len(found), _AT_ONCE), "weighing errors"):
+        chunk = found[start : start + _AT_ONCE]
+        distances = encoder.distances([passage for _, _, passage in chunk])
+        for (row, raw, passage), (lost, added) in zip(chunk, distances, strict=True):
+            language = primary_language(run.texts.normalizers[row].language)
+            changes = changed_facts(passage, language, names_of(raw))
+            weight = round(cost(passage, lost, added, len(changes)) * SCALE) / SCALE
+            rows.append(MeaningRow(row, ids[row], *passage, weight, tuple(changes)))
+    return rows

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections.abc import Callable
 from itertools import groupby, pairwise
-from os.path import commonprefix
 
 import regex
+from rapidfuzz.distance import Prefix
 
 from harness.measures.meaning.passages import Passage
 from harness.normalizers import get_normalizer
@@ -111,4 +111,4 @@ def _is_form_of(name: str, word: str, language: str) -> bool:
     """Tell whether the two differ only by an ending of the language's grammar."""
     if language not in _INFLECTING_NAMES:
         return name.removesuffix("s") == word.removesuffix("s")
-    return len(commonprefix([name, word])) >= max(len(name) - 2, len(word) - 2, 3)
+    return Prefix.similarity(name, word) >= max(len(name) - 2, len(word) - 2, 3)

@@ -1,69 +1,56 @@
-"""Each speaker measure's counts for every recording of a run, or the reason why there are none."""
+"""Each speaker measure's counts for every recording of a run."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from harness.scoring import speakers
 from harness.scoring.run import Run
 from harness.scoring.speakers.attribution import Attribution, attribution
 from harness.scoring.speakers.mapping import Matched, cp_errors, excess
-from harness.scoring.speakers.recordings import (
-    Recording,
-    has_speakers,
-    recordings,
-    without_alternatives,
-)
-from harness.scoring.speakers.segments import Words, is_timed
+from harness.scoring.speakers.needs import lacks_speakers, lacks_times, lacks_words
+from harness.scoring.speakers.recordings import Recording, recordings, without_alternatives
+from harness.scoring.speakers.segments import Words
 from harness.scoring.speakers.turns import SpeechTime, speech_time
 from harness.transcripts.errors import HarnessError
-from harness.transcripts.model import RECORDING, SPEAKER, START, Segment
+from harness.transcripts.model import Segment
 
-WORD_COLLAR = 5.0
-TURN_COLLAR = 0.0
+DEFAULT_COLLARS = {"tcpwer": 5.0, "tcorcwer": 5.0, "der": 0.0}
+
+_NEEDS = {
+    "cpwer": (lacks_speakers, lacks_words),
+    "tcpwer": (lacks_speakers, lacks_words, lacks_times),
+    "tcorcwer": (lacks_words, lacks_times),
+    "wder": (lacks_speakers, lacks_words),
+    "der": (lacks_speakers, lacks_times),
+}
 
 _Result = TypeVar("_Result")
 
-_EXAMPLES = "Give it as SegLST, stm, RTTM or another format that has them."
+
+def columns(run: Run, name: str, width: int) -> list[list[int]]:
+    """Return a measure's counts. Those of a recording all stand on its first row."""
+    if reason := _lacks(run, name):
+        raise HarnessError(f"cannot measure {name}: {reason}")
+    table = [[0] * len(run.references) for _ in range(width)]
+    for recording, counted in zip(run.cached(recordings), run.cached(_COUNTS[name]), strict=True):
+        for column, value in zip(table, counted, strict=False):
+            column[recording.rows[0]] = value
+    return table
 
 
-def lacks_speakers(run: Run) -> str:
-    """Return which file names no speakers, or "" if both do."""
-    for side in run.references, run.outputs:
-        # This spares a large set of plain utterances from being grouped.
-        if not side.segments and SPEAKER not in side.fields:
-            return f"{side.source} names no speakers. {_EXAMPLES}"
-    if not run.references.segments and RECORDING not in run.references.fields:
-        return (
-            f"{run.references.source} names no recordings. Add a field {RECORDING!r} to its rows."
-        )
-    found = run.cached(recordings)
-    if not has_speakers(each.reference for each in found):
-        return f"{run.references.source} names no speakers. {_EXAMPLES}"
-    if not has_speakers(each.output for each in found):
-        return f"{run.outputs.source} names no speakers. {_EXAMPLES}"
-    return ""
+def applies(run: Run, name: str) -> bool:
+    """Return whether the files have what a measure needs, and are within its limits."""
+    try:
+        return not _lacks(run, name) and bool(run.cached(_COUNTS[name]))
+    except HarnessError:
+        return False
 
 
-def lacks_times(run: Run) -> str:
-    """Return which file has a segment without times, or "" if neither has."""
-    for side in run.references, run.outputs:
-        if not side.segments and START not in side.fields:
-            return f"{side.source} has no times. {_EXAMPLES}"
-    for each in run.cached(recordings):
-        for side, segments in (run.references, each.reference), (run.outputs, each.output):
-            if not all(map(is_timed, segments)):
-                return f"{side.source} lacks times in recording {each.name!r}. {_EXAMPLES}"
-    return ""
-
-
-def lacks_words(run: Run) -> str:
-    """Return that the references have no words, or "" if they have."""
-    return "" if any(run.references.texts) else f"{run.references.source} has no words. Use der."
-
-
-def collar(run: Run, default: float) -> float:
-    return default if run.settings.collar is None else run.settings.collar
+def collar_signature(run: Run, name: str) -> str:
+    if name not in DEFAULT_COLLARS:
+        return ""
+    return f"{'der-' * (name == 'der')}collar:{_collar(run, name):g}"
 
 
 def cp_counts(run: Run) -> list[Matched]:
@@ -71,11 +58,11 @@ def cp_counts(run: Run) -> list[Matched]:
 
 
 def tcp_counts(run: Run) -> list[Matched]:
-    return _word_counts(run, partial(speakers.tcp_errors, collar=collar(run, WORD_COLLAR)))
+    return _word_counts(run, partial(speakers.tcp_errors, collar=_collar(run, "tcpwer")))
 
 
 def tcorc_counts(run: Run) -> list[tuple[int, int]]:
-    return _word_counts(run, partial(speakers.tcorc_errors, collar=collar(run, WORD_COLLAR)))
+    return _word_counts(run, partial(speakers.tcorc_errors, collar=_collar(run, "tcorcwer")))
 
 
 def attribution_counts(run: Run) -> list[Attribution]:
@@ -86,12 +73,29 @@ def time_counts(run: Run) -> list[SpeechTime]:
     ignored: dict[str, list[tuple[float, float]]] = {}
     for region in run.references.ignored:
         ignored.setdefault(region.recording, []).append((region.start, region.end))
-    width = collar(run, TURN_COLLAR)
+    width = _collar(run, "der")
     return _each(
         run,
         run.cached(_within_limits),
         lambda r: speech_time(r.reference, r.output, width, ignored.get(r.name, ())),
     )
+
+
+_COUNTS: dict[str, Callable[[Run], Sequence[tuple[Any, ...]]]] = {
+    "cpwer": cp_counts,
+    "tcpwer": tcp_counts,
+    "tcorcwer": tcorc_counts,
+    "wder": attribution_counts,
+    "der": time_counts,
+}
+
+
+def _lacks(run: Run, name: str) -> str:
+    return next(filter(None, map(run.cached, _NEEDS[name])), "")
+
+
+def _collar(run: Run, name: str) -> float:
+    return DEFAULT_COLLARS[name] if run.settings.collar is None else run.settings.collar
 
 
 def _within_limits(run: Run) -> list[Recording]:

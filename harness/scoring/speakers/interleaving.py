@@ -79,6 +79,6 @@ def _words_of(segments: list[Segment]) -> list[_Word]:
 def _expected_places(said: list[int], heard: list[int], count: int) -> list[int]:
     """Return the output's position after each of `count` words, going by the plain alignment."""
     blocks = Levenshtein.opcodes(said, heard)
-    starts = [(block.src_start, block.dest_start) for block in blocks]
-    places = np.interp(range(1, count + 1), *zip(*starts, (len(said), len(heard)), strict=True))
-    return list(map(int, places))
+    in_said = [*(block.src_start for block in blocks), len(said)]
+    in_heard = [*(block.dest_start for block in blocks), len(heard)]
+    return list(map(int, np.interp(range(1, count + 1), in_said, in_heard)))

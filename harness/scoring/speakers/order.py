@@ -78,7 +78,7 @@ def best_order(
 
     tried = []
     for said, heard in orders():
-        errors, _ = count_errors([words(text_of(readable(said)))], [words(text_of(heard))])
+        errors, _ = count_errors([(words(text_of(readable(said))), words(text_of(heard)))])
         tried.append((errors, (said, heard)))
         if not errors:
             break

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, pairwise, repeat
 from math import inf
 
 from rapidfuzz.distance import Levenshtein
@@ -58,8 +58,7 @@ def word_by_word(segment: Segment) -> list[Segment]:
     """Return a segment for each timed word, or the segment itself if its words have no times."""
     if not segment.words:
         return [segment]
-    speaker = speaker_of(segment)
-    return [Segment(*word, speaker) for word in zip(*segment.words, strict=True)]
+    return list(map(Segment, *segment.words, repeat(speaker_of(segment))))
 
 
 def overlaps(segments: Sequence[Segment]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from harness.diagnosis.single import Diagnosis
 from harness.diagnosis.speakers import RecordingSpeakers, SpeakerDiagnosis
 from harness.transcripts.wording import percent
 from harness.views.blocks import Block, TableBlock, TableRow
@@ -18,9 +19,13 @@ _MOST_RECORDINGS = 100
 _MOST_NAMES = 8
 
 
-def speaker_blocks(diagnoses: Sequence[tuple[str, SpeakerDiagnosis]]) -> list[Block]:
-    """Return each model's errors by cause, and the last model's recordings."""
+def speaker_blocks(models: Sequence[tuple[str, Diagnosis]]) -> list[Block]:
+    """Return each model's errors by cause, and the last model's recordings, if it has speakers."""
+    diagnoses = [(name, each.speakers) for name, each in models if each.speakers]
+    if not models[-1][1].speakers:
+        return []
     model, last = diagnoses[-1]
+    of_model = f" ({model})" if len(models) > 1 else ""
     title = "cpWER" if last.measure == "cpwer" else "DER"
     causes = [_CAUSES[cause] for cause in last.errors]
     worst = last.recordings[:_MOST_RECORDINGS]
@@ -32,14 +37,14 @@ def speaker_blocks(diagnoses: Sequence[tuple[str, SpeakerDiagnosis]]) -> list[Bl
             "l" + "r" * (len(causes) + 5),
         ),
         TableBlock(
-            f"Recordings with the most speaker errors in {model}",
+            f"Recordings with the most speaker errors{of_model}",
             ["recording", title, *causes, "speakers"],
             [TableRow([each.recording, *_rates(each), findings(each)]) for each in worst],
             "l" + "r" * (len(causes) + 1),
             _FIRST_RECORDINGS,
         ),
         TableBlock(
-            f"Speaker mapping of {model}",
+            f"Speaker mapping{of_model}",
             ["recording", "reference = output"],
             [
                 TableRow([each.recording, _some(map(" = ".join, each.mapping.items()))])

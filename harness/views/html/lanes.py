@@ -3,17 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from markupsafe import Markup
-
-from harness.diagnosis.speakers import RecordingSpeakers, SpeakerDiagnosis
+from harness.comparison.runs import AnalyzedRun
+from harness.diagnosis.speakers import RecordingSpeakers
 from harness.scoring.run import Run
 from harness.scoring.speakers.attribution import spoken_columns
 from harness.scoring.speakers.recordings import recordings
 from harness.scoring.speakers.segments import is_timed, span, speaker_of
 from harness.transcripts.model import Segment
-from harness.views.html.environment import render
-from harness.views.speakers import findings
-from harness.views.speakers_words import Excerpt, clock, excerpts
+from harness.views.html.excerpts import Excerpt, clock, excerpts
+from harness.views.results.speakers import findings
 
 RECORDINGS = 4
 """Those with the most speaker errors are drawn."""
@@ -55,20 +53,30 @@ class Figure(NamedTuple):
     excerpts: list[Excerpt]
 
 
-def lanes(sides: Sequence[tuple[Run, SpeakerDiagnosis]], prefix: str, text: bool) -> Markup:
+class Lanes(NamedTuple):
+    """What the macro `lanes` of the template `speakers` draws."""
+
+    models: list[str]
+    figures: list[Figure]
+    recordings: int
+    width: int = WIDTH
+
+
+def lanes(sides: Sequence[AnalyzedRun], prefix: str, text: bool) -> Lanes | None:
     """Return the last run's worst recordings, under the baseline's lanes if there are two runs.
 
     `prefix` makes the anchors unique on the page. Without `text`, no word is shown.
     """
-    runs, diagnosis = [run for run, _ in sides], sides[-1][1]
-    known = [{each.position: each for each in own.recordings} for _, own in sides]
+    if not (last := sides[-1].diagnosis.speakers):
+        return None
+    diagnosed = [(side.run, own) for side in sides if (own := side.diagnosis.speakers)]
+    runs = [run for run, _ in diagnosed]
+    known = [{each.position: each for each in own.recordings} for _, own in diagnosed]
     figures = [
         _figure(runs, [own[each.position] for own in known], f"{prefix}-{each.position}", text)
-        for each in diagnosis.recordings[:RECORDINGS]
+        for each in last.recordings[:RECORDINGS]
     ]
-    models = [run.model for run in runs]
-    count = len(diagnosis.recordings)
-    return render("speakers", figures=figures, models=models, count=count, width=WIDTH)
+    return Lanes([run.model for run in runs], figures, len(last.recordings))
 
 
 def _figure(runs: list[Run], found: list[RecordingSpeakers], prefix: str, text: bool) -> Figure:
