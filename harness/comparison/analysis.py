@@ -8,6 +8,7 @@ import harness.diagnosis
 from harness.measures import MEASURES, Measure, Measured, measures_for
 from harness.measures.measure import Breakdown, Columns
 from harness.scoring.run import Run
+from harness.scoring.signatures import with_parts
 from harness.transcripts.counts import Pooled, Score
 from harness.transcripts.keywords import KeywordRow
 
@@ -59,7 +60,7 @@ def _score(run: Run, measured: dict[str, Measured]) -> Score:
     parts = (each.measure.signature(run) for each in measured.values() if each.measure.signature)
     return replace(
         run.score({name: each.value for name, each in measured.items()}),
-        signature="|".join([run.signature, *sorted(set(filter(None, parts)))]),
+        signature=with_parts(run.signature, parts),
         pooled={
             name: Pooled(each.measure.ratio, tuple(map(sum, each.columns)))
             for name, each in measured.items()

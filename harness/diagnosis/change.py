@@ -7,6 +7,7 @@ from operator import neg, sub
 from harness.diagnosis.edit_log import largest_shifts
 from harness.diagnosis.results import INTERNAL, JsonRecord, excerpt
 from harness.diagnosis.single import Diagnosis, Failure, Incident, failures_of, largest, moved
+from harness.diagnosis.speakers import SpeakerDiagnosis
 from harness.scoring.run import Run
 from harness.transcripts.keywords import KeywordRow
 
@@ -88,6 +89,8 @@ class ChangeDiagnosis(JsonRecord):
     utterances_better: int
     worse: tuple[UtteranceChange, ...]
     better: tuple[UtteranceChange, ...]
+    speakers: dict[str, SpeakerDiagnosis | None] | None
+    """Under "baseline" and "candidate", if either has speakers."""
 
 
 def diagnose_change(
@@ -107,6 +110,7 @@ def diagnose_change(
     shifts = largest_shifts(old.log, new.log)
     deltas = list(map(sub, candidate_run.tally.errors, baseline_run.tally.errors))
     runs = baseline_run, candidate_run
+    speakers = {"baseline": old.speakers, "candidate": new.speakers}
     return ChangeDiagnosis(
         delta,
         failures,
@@ -119,6 +123,7 @@ def diagnose_change(
         sum(each < 0 for each in deltas),
         tuple(_utterance(row, *runs, new, labels) for row in largest(deltas)),
         tuple(_utterance(row, *runs, old, labels) for row in largest(list(map(neg, deltas)))),
+        speakers if any(speakers.values()) else None,
     )
 
 

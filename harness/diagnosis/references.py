@@ -10,6 +10,7 @@ from harness.diagnosis.disputes import Place, Votes
 from harness.diagnosis.results import EXAMPLES, INTERNAL, JsonRecord, excerpt, quote
 from harness.scoring import progress
 from harness.scoring.batches import batches, normal_forms
+from harness.scoring.languages import row_normalizers
 from harness.scoring.run import Run
 from harness.scoring.settings import Settings
 from harness.transcripts.model import Transcripts
@@ -124,7 +125,7 @@ def _repeated_and_empty(
     """Return how many texts occur more than once, the longest of them, and the empty rows."""
     texts, labels = references.texts, references.labels
     groups: dict[str, list[int]] = defaultdict(list)
-    for row, form in enumerate(normal_forms(texts, settings.get_normalizer().words)):
+    for row, form in enumerate(normal_forms(texts, row_normalizers(references, settings))):
         groups[form].append(row)
     empty = groups.pop("", [])
     repeated = [(form.count(" ") + 1, rows) for form, rows in groups.items() if len(rows) > 1]

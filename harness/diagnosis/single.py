@@ -12,6 +12,7 @@ from harness.diagnosis.failures import FAILURE_MODES, find_failures
 from harness.diagnosis.failures import Incident as Incident
 from harness.diagnosis.floods import flooded_rows
 from harness.diagnosis.results import EXAMPLES, INTERNAL, LISTED, JsonRecord, excerpt
+from harness.diagnosis.speakers import SpeakerDiagnosis, diagnose_speakers
 from harness.scoring.run import Run
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.keywords import KeywordRow
@@ -62,6 +63,7 @@ class Diagnosis(JsonRecord):
     deletions: tuple[Edit, ...]
     insertions: tuple[Edit, ...]
     worst: tuple[WorstUtterance, ...]
+    speakers: SpeakerDiagnosis | None
     keywords: Sequence[KeywordRow] = field(metadata=INTERNAL, repr=False)
     log: EditLog = field(metadata=INTERNAL, repr=False, compare=False)
 
@@ -96,7 +98,7 @@ class Examiner:
             self._record("dropped_tokens", Incident(labels[row], row, 0, 0, text))
         failures = {mode: self._failure(mode) for mode in FAILURE_MODES}
         # The most frequent edits are those that grew most from none.
-        substitutions, deletions, insertions = (
+        s, d, i = (
             tuple(self._edit(*pair) for pair in grown)
             for grown, _ in largest_shifts(EditLog(), self._log).values()
         )
@@ -112,9 +114,8 @@ class Examiner:
             )
             for row in largest(errors)
         )
-        return Diagnosis(
-            sum(errors), failures, substitutions, deletions, insertions, worst, keywords, self._log
-        )
+        speakers = diagnose_speakers(run)
+        return Diagnosis(sum(errors), failures, s, d, i, worst, speakers, keywords, self._log)
 
     def _edit(self, said: str, heard: str) -> Edit:
         return Edit(said, heard, *moved([], self._log.rows_of(said, heard), self._labels)[1:])

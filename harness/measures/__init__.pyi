@@ -1,4 +1,5 @@
 from . import formatting as formatting
+from . import meaning as meaning
 from .entities import EntityRow as EntityRow
 from .measure import KeywordRow as KeywordRow
 from .measure import MarkRow as MarkRow

@@ -2,8 +2,7 @@
 
 from harness import align
 from harness.measures.measure import Columns
-from harness.normalizers import join_words
-from harness.scoring.batches import Words, batches
+from harness.scoring.batches import batches
 from harness.scoring.rates import joined
 from harness.scoring.run import Run
 
@@ -17,10 +16,3 @@ def direct(run: Run) -> Columns:
         errors += align.character_distances(said, heard)
         lengths += map(len, said)
     return errors, lengths
-
-
-def character_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
-    """Return the errors and the reference characters. Superseded by `rates.character_errors`."""
-    join = " ".join if words is str.split else join_words
-    said, heard = (list(map(join, map(words, side))) for side in (references, outputs))
-    return sum(align.character_distances(said, heard)), sum(map(len, said))

@@ -11,9 +11,7 @@ from harness.measures.spans import word_ranges
 from harness.measures.terms import Finder, Term, heard_at
 from harness.scoring.run import Run
 from harness.transcripts.alignment import DELETION, INSERTION, Alignment
-from harness.transcripts.model import ENTITIES, Value
-
-ENTITY_CLASSES, ENTITY_STARTS = "entity_classes", "entity_starts"
+from harness.transcripts.model import ENTITIES, ENTITY_CLASSES, ENTITY_STARTS, Value
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,8 @@ class Measure:
     """For a measure that `all` does not always include: whether it does for this run."""
     signature: Callable[[Run], str] | None = None
     """What shapes it beyond the run's signature, such as `collar:5`."""
+    costly: bool = False
+    """Whether it runs a model, so that it is computed only where it is asked for by name."""
     by_recording: bool = False
     """Whether a recording's counts all stand on its first row."""
 

@@ -14,6 +14,7 @@ from harness.measures import (
     keywords,
     ratios,
     semantic,
+    speakers,
     times,
     weights,
 )
@@ -135,7 +136,19 @@ _STANDING = (
 )
 """Shown wherever they apply, without being asked for."""
 
-MEASURES: dict[str, Measure] = {measure.name: measure for measure in (*_GENERAL, *_STANDING)}
+_MEANING = _error_rate(
+    "meaning_distance",
+    "Meaning distance",
+    _WORDS,
+    direct=lambda run: measures.meaning.direct(run),
+    table=lambda run: measures.meaning.table(run),
+    signature=lambda run: measures.meaning.signature(),
+    costly=True,
+)
+
+MEASURES: dict[str, Measure] = {
+    measure.name: measure for measure in (*_GENERAL, *_STANDING, *speakers.MEASURES, _MEANING)
+}
 
 
 @lru_cache(256)

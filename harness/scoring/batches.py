@@ -6,11 +6,9 @@ from functools import partial, reduce
 from itertools import accumulate, chain
 from operator import add
 
-from harness.align import count_edits, count_errors
+from harness.normalizers import Normalizer
 from harness.scoring import parallel
-from harness.scoring.alternatives import best_reference
 from harness.transcripts import limits
-from harness.transcripts.counts import Tally
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Transcripts
 
@@ -58,22 +56,12 @@ def check_lengths(sides: Iterable[Transcripts], words: Words) -> None:
                 )
 
 
-def normal_forms(texts: Sequence[str], words: Words) -> list[str]:
+def normal_forms(texts: Sequence[str], normalizers: Sequence[Normalizer]) -> list[str]:
+    """Return each text's tokens under its own normalizer, joined by spaces."""
+
     def normalize(rows: slice) -> list[str]:
-        return list(map(" ".join, map(words, texts[rows])))
+        pairs = zip(normalizers[rows], texts[rows], strict=True)
+        return [" ".join(normalizer.words(text)) for normalizer, text in pairs]
 
     parts = parallel.spread(normalize, batches(texts, size=TASK_CHARACTERS), "normalizing")
     return list(chain.from_iterable(parts))
-
-
-def count_runs(references: Transcripts, runs: Sequence[Transcripts], words: Words) -> list[Tally]:
-    """Return the counts of each run. Superseded by `run.score_runs`."""
-    said = references.texts
-    if references.alternatives:
-        said = [best_reference(text, [], words) for text in said]
-    return [count_edits(zip(map(words, said), map(words, r.texts), strict=True)) for r in runs]
-
-
-def word_errors(references: list[str], outputs: list[str], words: Words) -> tuple[int, int]:
-    """Return S + D + I and N. Superseded by `rates.word_errors`."""
-    return count_errors(zip(map(words, references), map(words, outputs), strict=True))

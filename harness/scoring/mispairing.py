@@ -30,10 +30,10 @@ Move = tuple[int, int]
 
 def refuse_mispaired(run: Run, old_references: Transcripts | None = None) -> None:
     """Raise if outputs fit other references, or those of an earlier version, far better."""
-    search, labels = _Search(run), run.references.labels
-    if move := search.shifted() or search.shuffled():
+    labels = run.references.labels
+    if move := run.cached(_first_move):
         row, fitted = move[0], f"the reference of {labels[move[1]]!r}"
-    elif old_references and (rows := search.fitting_old_text(old_references)):
+    elif old_references and (rows := _Search(run).fitting_old_text(old_references)):
         row, fitted = rows[0], "the earlier text of that id"
     else:
         return
@@ -44,10 +44,15 @@ def refuse_mispaired(run: Run, old_references: Transcripts | None = None) -> Non
     )
 
 
+def _first_move(run: Run) -> Move | None:
+    search = _Search(run)
+    return search.shifted() or search.shuffled()
+
+
 class _Search:
     def __init__(self, run: Run) -> None:
         self.said, self.heard = run.texts.references, run.texts.outputs
-        self.words = run.words
+        self.words = run.settings.get_normalizer().words
         self.symbols: dict[str, str] = defaultdict(map(chr, cycle(range(sys.maxunicode))).__next__)
         self.wrong = [
             (s + d + i) / (n + i) if n - d + i else 0.0  # An empty output fits nothing.

@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 from harness.pairing.outputs import Paired
 from harness.scoring import parallel
-from harness.scoring.batches import TASK_CHARACTERS, Words, batches, check_lengths
+from harness.scoring.batches import TASK_CHARACTERS, batches, check_lengths
 from harness.scoring.settings import Settings
 from harness.scoring.signatures import signature_of, token_of
 from harness.scoring.texts import ScoredTexts
@@ -27,7 +27,6 @@ class Run:
     """In the order of the references."""
     settings: Settings
     tally: Tally
-    token: str
     absent: frozenset[str] = frozenset()
     """The ids that had no output and are scored as empty."""
     extra: int = 0
@@ -42,13 +41,17 @@ class Run:
         paired: Paired,
         settings: Settings,
         tally: Tally,
-        token: str,
+        token: str = "",
     ) -> "Run":
-        return cls(model, references, settings=settings, tally=tally, token=token, **vars(paired))
+        return cls(model, references, settings=settings, tally=tally, **vars(paired))
 
     @cached_property
     def signature(self) -> str:
         return signature_of(self.references, self.settings)
+
+    @property
+    def token(self) -> str:
+        return token_of(self.signature)
 
     @cached_property
     def texts(self) -> ScoredTexts:
@@ -84,11 +87,6 @@ class Run:
             measures=dict(measures or {}),
         )
 
-    @property
-    def words(self) -> Words:
-        """The tokenizer of the settings' language. `texts.normalizers` has that of each row."""
-        return self.settings.get_normalizer().words
-
     def alignments(self, rows: Sequence[int] | None = None) -> Iterator[list[Alignment]]:
         """Yield the alignments of the given utterances, or of all, in batches."""
         return self.texts.alignments(range(len(self.references)) if rows is None else rows)
@@ -108,8 +106,7 @@ def score_runs(
     """Score each named model's output. The references are normalized once for all."""
     sides = [references, *(paired.outputs for _, paired in outputs)]
     check_lengths(sides, settings.get_normalizer().words)
-    token = token_of(signature_of(references, settings))
-    runs = [Run.of(name, references, paired, settings, Tally(), token) for name, paired in outputs]
+    runs = [Run.of(name, references, paired, settings, Tally()) for name, paired in outputs]
     # Several outputs or a measure mean that the tokens will be needed again.
     keep = bool(len(runs) > 1 or settings.measures) and all(run.texts.keeps for run in runs)
     tasks = batches(*(side.texts for side in sides), size=TASK_CHARACTERS)

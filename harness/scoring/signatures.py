@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from harness.scoring import speakers
 from harness.scoring.languages import normalizer_for, tokens_by_language
 from harness.scoring.settings import Settings
 from harness.transcripts.counts import MIXED, signature_parts
@@ -13,7 +14,7 @@ def signature_of(references: Transcripts, settings: Settings) -> str:
     """Return the signature of any score on these references."""
     tokens = tokens_by_language(references, settings)
     token = MIXED if len(set(tokens.values())) > 1 else min(tokens.values())
-    rate = "wer"
+    rate = speakers.headline(references) if references.segments else "wer"
     return _signature(settings, tokens, token, rate)
 
 
@@ -23,6 +24,11 @@ def renewed(signature: str, settings: Settings) -> str:
     parts = signature_parts(signature)
     languages = parts.get("lang", settings.language).split("+")
     return _signature(settings, languages, token_of(signature), parts.get("rate", "wer"))
+
+
+def with_parts(signature: str, parts: Iterable[str]) -> str:
+    """Add what shaped the measures, such as `collar:5`."""
+    return "|".join([signature, *sorted(set(filter(None, parts)))])
 
 
 def token_of(signature: str) -> str:

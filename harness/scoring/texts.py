@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from harness import align
 from harness.normalizers import Normalizer
-from harness.scoring import parallel
+from harness.scoring import parallel, speakers
 from harness.scoring.alternatives import best_reference
 from harness.scoring.batches import batches
 from harness.scoring.languages import row_normalizers
@@ -25,8 +25,10 @@ class ScoredTexts:
 
     def __init__(self, references: Transcripts, outputs: Transcripts, settings: Settings) -> None:
         self._rules = settings.get_normalizer()
-        self.references, self.outputs = references, outputs
         self.normalizers: list[Normalizer] = row_normalizers(references, settings)
+        if references.segments:
+            references, outputs = speakers.in_best_order(references, outputs, self.normalizers)
+        self.references, self.outputs = references, outputs
         self.keeps = sum(map(len, references.texts)) <= KEPT_CHARACTERS
         self.forms: tuple[list[str], list[str]] | None = None
         """Both sides' tokens, joined by spaces, if counting left them here."""

@@ -42,6 +42,11 @@ def as_source(texts: Texts) -> Source | None:
     return texts if isinstance(texts, Source) else None
 
 
+def is_plain(texts: Texts) -> bool:
+    """Return whether these are bare strings, without a file's languages, speakers or notation."""
+    return not isinstance(texts, os.PathLike | Source | Transcripts)
+
+
 def as_references(texts: Texts) -> Transcripts:
     source = as_source(texts)
     return pairing.read_references(source) if source else _in_memory(texts, "references")

@@ -1,16 +1,17 @@
 """Normalizing and scoring texts and files, without a database."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from harness.comparison.analysis import analyze
+from harness.comparison.where import Where, WhereInput
 from harness.formats import Source, read_lines
-from harness.measures.characters import character_errors
-from harness.normalizers import get_normalizer, likely_language
+from harness.normalizers import Normalizer, get_normalizer, likely_language
 from harness.pairing import join_metadata
-from harness.scoring.batches import SAFE_CHARACTERS, Words, check_lengths, normal_forms, word_errors
+from harness.scoring import rates
+from harness.scoring.batches import SAFE_CHARACTERS, check_lengths, normal_forms
 from harness.scoring.mispairing import refuse_mispaired
 from harness.scoring.run import Run, score_runs
 from harness.transcripts.alignment import Alignment
@@ -22,11 +23,16 @@ from harness.workflow.inputs import Column, Texts
 from harness.workflow.settings import ListOptions, ScoringOptions, make_settings
 
 
-def normalize(text: str, language: str | None = None, normalizer: str = "standard") -> str:
+def normalize(
+    text: str,
+    language: str | None = None,
+    normalizer: str = "standard",
+    **options: Unpack[ListOptions],
+) -> str:
     """Return the tokens that are scored, joined by one space."""
     if not isinstance(text, str):
         raise HarnessError(f"normalize takes one str, not {type(text).__name__}.")
-    return " ".join(get_normalizer(normalizer, language or likely_language([text])).words(text))
+    return " ".join(_normalizer_for([text], language, normalizer, options).words(text))
 
 
 def normalize_file(
@@ -35,26 +41,35 @@ def normalize_file(
     """Return the signature and each line's tokens, with the rules that made them if asked."""
     lines = Transcripts(Source(path).name, read_lines(path, encoding))
     chosen = make_settings(options, references=lines).get_normalizer()
+    forms = normal_forms(lines.texts, [chosen] * len(lines))
     rows = [
         {"text": text, "normalized": tokens}
         | ({"changes": [vars(each) for each in chosen.explain(text)]} if explain else {})
-        for text, tokens in zip(lines.texts, normal_forms(lines.texts, chosen.words), strict=True)
+        for text, tokens in zip(lines.texts, forms, strict=True)
     ]
     return {"signature": chosen.signature(chosen.token(lines.texts)), "lines": rows}
 
 
 def wer(
-    references: Texts, hypotheses: Texts, language: str | None = None, normalizer: str = "standard"
+    references: Texts,
+    hypotheses: Texts,
+    language: str | None = None,
+    normalizer: str = "standard",
+    **options: Unpack[ListOptions],
 ) -> float | None:
     """Return (S + D + I) / N, pooled over all utterances, or `None` where N is 0."""
-    return _rate("wer", word_errors, references, hypotheses, language, normalizer)
+    return _rate("wer", references, hypotheses, language, normalizer, options)
 
 
 def cer(
-    references: Texts, hypotheses: Texts, language: str | None = None, normalizer: str = "standard"
+    references: Texts,
+    hypotheses: Texts,
+    language: str | None = None,
+    normalizer: str = "standard",
+    **options: Unpack[ListOptions],
 ) -> float | None:
     """Return the character error rate of the normalized texts, or `None` without characters."""
-    return _rate("cer", character_errors, references, hypotheses, language, normalizer)
+    return _rate("cer", references, hypotheses, language, normalizer, options)
 
 
 def score(
@@ -67,21 +82,26 @@ def score(
     extra: str = "refuse",
     metadata: Mapping[str, Column] | None = None,
     processing_time: float | None = None,
+    where: WhereInput = None,
     **options: Unpack[ListOptions],
 ) -> Score:
     """Return S, D, I, N, WER, the signature and any `measures`."""
     chosen: ScoringOptions = {"language": language, "normalizer": normalizer, **options}
     outputs = {"hypotheses": hypotheses}
     [run] = score_each(references, outputs, chosen, missing, extra, metadata, processing_time)
-    return run.score(analyze(run, run.wanted_measures).values)
+    return analyze(Where.parse(where).narrow(run), run.wanted_measures).score
 
 
 def alignments(
-    references: Texts, hypotheses: Texts, language: str | None = None, normalizer: str = "standard"
+    references: Texts,
+    hypotheses: Texts,
+    language: str | None = None,
+    normalizer: str = "standard",
+    **options: Unpack[ListOptions],
 ) -> Iterator[Alignment]:
     """Yield each utterance word by word, in the references' order."""
-    options: ScoringOptions = {"language": language, "normalizer": normalizer}
-    [run] = score_each(references, {"hypotheses": hypotheses}, options)
+    chosen: ScoringOptions = {"language": language, "normalizer": normalizer, **options}
+    [run] = score_each(references, {"hypotheses": hypotheses}, chosen)
     return (alignment for batch in run.alignments() for alignment in batch)
 
 
@@ -92,9 +112,12 @@ def score_each(
     missing: str = "refuse",
     extra: str = "refuse",
     metadata: Mapping[str, Column] | None = None,
-    processing_time: float | None = None,
+    processing_time: float | Mapping[str, float] | None = None,
 ) -> list[Run]:
-    """Return a run for each output, named after its file, or else by its key."""
+    """Return a run for each output, named after its file, or else by its key.
+
+    `processing_time` is that of every output, or of some by their keys.
+    """
     source, own_fields = inputs.as_source(references), {}
 
     def with_fields(own: Transcripts) -> Transcripts:
@@ -105,7 +128,10 @@ def score_each(
     bare = replace(source, metadata=None) if source else references
     said, heard = inputs.as_sides(bare, outputs, with_fields)
     settings = make_settings(options, references=said)
-    paired = [inputs.as_paired(each, said, missing, extra, processing_time) for each in heard]
+    paired = [
+        inputs.as_paired(each, said, missing, extra, _time_of(key, processing_time))
+        for key, each in zip(outputs, heard, strict=True)
+    ]
     # Times that were given beside the references, not in them, are those of the only output.
     times = said.fields.get(PROCESSING_TIME)
     if len(paired) == 1 and times and times != own_fields.get(PROCESSING_TIME):
@@ -134,30 +160,45 @@ def _model_names(outputs: Mapping[str, Texts]) -> list[str]:
     return [f"{file_name(texts, key)} ({key})" for key, texts in outputs.items()]
 
 
+def _time_of(key: str, seconds: float | Mapping[str, float] | None) -> float | None:
+    return seconds.get(key) if isinstance(seconds, Mapping) else seconds
+
+
+def _normalizer_for(
+    texts: list[str], language: str | None, name: str, options: ListOptions
+) -> Normalizer:
+    language = language or likely_language(texts)
+    if not options:  # Calls in a loop must not pay for checking what is not there.
+        return get_normalizer(name, language)
+    return make_settings({"language": language, "normalizer": name, **options}).get_normalizer()
+
+
 def _rate(
     measure: str,
-    count: Callable[[list[str], list[str], Words], tuple[int, int]],
     references: Texts,
     hypotheses: Texts,
     language: str | None,
     normalizer: str,
+    options: ListOptions,
 ) -> float | None:
-    """Return one rate. It needs no split into S, D and I, and one short pair needs no pairing."""
-    if inputs.as_source(references):  # It may have alternatives.
-        scored = score(references, hypotheses, language, normalizer, measures=[measure])
-        return scored.measures.get(measure, scored.wer)
+    """Return one rate. Plain texts need no split into S, D and I, and one short pair no pairing."""
     if (
         isinstance(references, str)
         and isinstance(hypotheses, str)
         and len(references) + len(hypotheses) <= SAFE_CHARACTERS
     ):
         said, heard = [inputs.as_text(references)], [inputs.as_text(hypotheses)]
-        words = get_normalizer(normalizer, language or likely_language(said)).words
-    else:
+        rules = _normalizer_for(said, language, normalizer, options)
+    elif inputs.is_plain(references) and inputs.is_plain(hypotheses):
         own = inputs.as_references(references)
         outputs = inputs.as_paired(inputs.as_outputs(hypotheses, own), own).outputs
         said, heard = own.texts, outputs.texts
-        words = get_normalizer(normalizer, language or likely_language(said)).words
-        check_lengths([own, outputs], words)
-    errors, length = count(said, heard, words)
+        rules = _normalizer_for(said, language, normalizer, options)
+        check_lengths([own, outputs], rules.words)
+    else:
+        options = options | {"measures": [measure]}
+        scored = score(references, hypotheses, language, normalizer, **options)
+        return scored.measures.get(measure, scored.wer)
+    count = rates.word_errors if measure == "wer" else rates.character_errors
+    errors, length = count(said, heard, rules)
     return errors / length if length else None
