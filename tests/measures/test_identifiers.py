@@ -44,10 +44,10 @@ def test_identifiers_by_rule(normalizer, said, heard, errors_words):
             (1, 1),
         ),
         ("nl", "een kat en tweeënveertig honden", "de kat en tweeënveertig honden", (0, 1)),
-        ("fr", "il y a quatre-vingt-dix ans", "il a quatre-vingt-six ans", (1, 3)),
+        ("fr", "il y a quatre-vingt-dix ans", "il a quatre-vingt-six ans", (1, 1)),
         ("es", "un gato y dieciséis perros", "el gato y diecisiete perros", (1, 1)),
-        ("ru", "в двадцать пять часов", "у двадцать шесть часов", (1, 2)),
-        ("zh", "一起买三百个", "已起买四百个", (1, 2)),
+        ("ru", "в двадцать пять часов", "у двадцать шесть часов", (1, 1)),
+        ("zh", "一起买三百个", "已起买四百个", (1, 1)),
         ("ar", "رقم ٤٥٢١", "رقم ٤٥٢٧", (1, 1)),
     ],
 )

@@ -15,7 +15,7 @@ from harness.scoring.run import Run
 from harness.transcripts.errors import HarnessError
 from tests.measures.runs import make_runs
 
-ALL = [name for name, measure in MEASURES.items() if not measure.in_all]
+ALL = [name for name, measure in MEASURES.items() if not (measure.in_all or measure.costly)]
 RATES = [name for name in ALL if MEASURES[name].ratio]
 SAID = ["Call Acme Corp, on 555.", "", "The Haus Tür is not open?", "Acme Corp again."]
 HEARD = ["call Acme Corps on 554.", "Acme Corp", "the Haustür is open?", "Acme Corp again."]

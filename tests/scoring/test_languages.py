@@ -32,10 +32,12 @@ def test_one_language_in_every_row_is_as_if_it_were_stated():
 
 
 def test_measures_follow_the_rows_language():
-    [run] = make_runs(SAID, HEARD, fields=FIELDS, keywords="er singt\n", weights="er 2\num 0.5\n")
+    [run] = make_runs(
+        SAID, HEARD, fields=FIELDS, keywords="er singt\n", weights="er 2\nlivro 0.5\n"
+    )
     values = analyze(run, ["keyword_recall", "weighted_wer", "semantic_wer", "cer"]).values
     assert values["keyword_recall"] == 0
-    assert values["weighted_wer"] == 3.5 / 12.5
+    assert values["weighted_wer"] == 4 / 12.5
     assert values["semantic_wer"] == 0
     assert values["cer"] == 7 / (12 + 16 + 7 + 4)
 
