@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from harness import views
 from harness.cli.command import command, group
+from harness.cli.comparing import Unit, Where
 from harness.cli.options import Db, Json, TestSets, open_project
 from harness.transcripts.records import DecisionRecord
 from harness.transcripts.wording import day_and_time, percent
@@ -36,7 +37,8 @@ def waive(
     baseline: Annotated[str | None, Option(metavar="MODEL", help="As for gate.")] = None,
     testsets: TestSets = None,
     policy: Annotated[str | None, Option(metavar="FILE", help="As for gate.")] = None,
-    unit: Annotated[str | None, Option(metavar="FIELD", help="As for gate.")] = None,
+    unit: Unit = None,
+    where: Where = None,
     db: Db = None,
     json: Json = False,
 ) -> None:
@@ -48,7 +50,7 @@ def waive(
       asr-harness decision waive v13 --reason "slower calls are accepted for the new language"
     """
     record = open_project(db).decisions.waive(
-        model, reason, baseline, testsets=testsets or (), policy=policy, unit=unit
+        model, reason, baseline, testsets=testsets or (), policy=policy, unit=unit, where=where
     )
     views.print_json(record.to_dict()) if json else _show([record])
 

@@ -82,6 +82,8 @@ def add(
     Example:
       asr-harness run add v13 output.jsonl --testset calls --meta commit=4f2a
     """
+    if reading.uem:
+        raise HarnessError("--uem belongs to the references. Give it to `testset add` or `update`.")
     source = replace(
         reading.source(hypotheses),
         format=pairing.hyp_format or reading.format,

@@ -8,16 +8,13 @@ from typer import Argument, Option
 from harness import views
 from harness.cli.command import command, group
 from harness.cli.confirm import confirm
-from harness.cli.options import Cores, Db, FileOptions, Json, Scoring, Yes, open_project
-from harness.transcripts.errors import first_few, plural
+from harness.cli.options import AudioRoot, Cores, Db, FileOptions, Json, Scoring, Yes, open_project
+from harness.transcripts.errors import HarnessError, first_few, plural
 from harness.transcripts.records import TestSetRecord, Update
 from harness.transcripts.wording import day_and_time
 
 app = group("Register and maintain test sets.")
 Name = Annotated[str, Argument(metavar="NAME")]
-AudioRoot = Annotated[
-    str | None, Option(metavar="DIR", help="Where the audio lies. Default: beside the references.")
-]
 
 
 @command(app)
@@ -66,6 +63,8 @@ def update(
       asr-harness testset update calls --patch corrections.jsonl
       asr-harness testset update calls --normalizer verbatim
     """
+    if reading.uem and reference is None:
+        raise HarnessError("--uem chooses from the whole references. Give their file with it.")
     source = None if reference is None else reading.source(reference)
     result = open_project(db).testsets.update(
         name,

@@ -1,6 +1,6 @@
 """Reading from one transaction, which sees one state of the database."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields, replace
 from functools import cached_property
@@ -12,11 +12,12 @@ from sqlalchemy import Connection, Select, Table, select
 from harness import measures
 from harness.pairing.outputs import Paired
 from harness.scoring.settings import Settings
+from harness.scoring.signatures import renewed
 from harness.store import schema
 from harness.store.backends import Access
 from harness.store.database import Database
 from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version
-from harness.store.scores import derive
+from harness.store.scores import cheap, derive
 from harness.store.utterances import StoredUtterances
 from harness.transcripts.counts import Counts
 from harness.transcripts.errors import HarnessError, unknown
@@ -29,10 +30,11 @@ class Reader:
         self.connection = connection
         self.name = name
         self._references: dict[int, Transcripts] = {}
-        self._signatures: dict[tuple[int, str], str] = {}
 
     def _rows(self, query: Select[Any]) -> list[dict[str, Any]]:
-        return [row._asdict() for row in self.connection.execute(query)]
+        result = self.connection.execute(query)
+        names = list(map(str, result.keys()))
+        return [dict(zip(names, row, strict=True)) for row in result]
 
     def _named(self, table: Table, *order: str) -> list[dict[str, Any]]:
         """Return a table's rows, with the name of their test set in place of its id."""
@@ -161,25 +163,24 @@ class Reader:
     def _utterances(self, table: Table, owner: Version | StoredRun) -> StoredUtterances:
         return StoredUtterances(self.connection, table, owner.id, owner.utterances)
 
-    def signature(self, version: Version, token: str) -> str:
-        """Return the signature that a score of this version would have today."""
-        if (key := (version.id, token)) not in self._signatures:
-            self._signatures[key] = version.settings.get_normalizer().signature(token)
-        return self._signatures[key]
-
-    def is_current(self, run: StoredRun) -> bool:
+    def current_score(self, run: StoredRun) -> StoredScore | None:
+        """Return the stored score, unless the test set, its normalizer or a measure has changed."""
         version, score = self.testsets[run.testset], run.score
-        return (
-            score is not None
-            and (score.version_id, score.measures_revision) == (version.id, measures.REVISION)
-            and score.signature == self.signature(version, score.token)
-        )
+        if score and (score.version_id, score.measures_revision) == (version.id, measures.REVISION):
+            return score if score.signature == renewed(score.signature, version.settings) else None
+        return None
 
-    def derive(self, run: StoredRun) -> Derived:
-        """Score a run from its raw text, whatever is stored."""
-        version = self.testsets[run.testset]
-        references = self.references(version)
-        return derive(run.info.model, self.outputs(run), version, references, run.measures)
+    def derive(self, run: StoredRun, asked: Sequence[str] = ()) -> Derived:
+        """Score a run from its raw text.
+
+        A costly measure keeps its current value. Without one, it is computed only if `asked` for.
+        """
+        version, stored = self.testsets[run.testset], self.current_score(run)
+        kept = stored.measures.keys() - cheap(stored.measures) if stored else set()
+        names = [*asked, *cheap([*version.settings.measures, *run.measures])]
+        names = [name for name in names if name not in kept]
+        found = derive(run.info.model, self.outputs(run), version, self.references(version), names)
+        return replace(found, score=found.score.with_measures(stored, kept)) if stored else found
 
     def counts(self, run: StoredRun) -> list[tuple[int, ...]]:
         """Return each utterance's output row, N, S, D and I, as SQL users see them."""

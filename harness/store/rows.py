@@ -2,8 +2,8 @@
 
 import zlib
 from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import chain
 from typing import Any
@@ -60,6 +60,19 @@ class StoredScore:
     counts: Counts
     measures_revision: int
     measures: dict[str, float | None]
+    measure_signatures: dict[str, str]
+    """What else shaped a measure's value, such as a collar or a model."""
+
+    def with_measures(self, other: "StoredScore", names: Collection[str]) -> "StoredScore":
+        """Return this score with the named measures of another one."""
+        signatures = {
+            name: part for name, part in other.measure_signatures.items() if name in names
+        }
+        return replace(
+            self,
+            measures=self.measures | {name: other.measures[name] for name in names},
+            measure_signatures=self.measure_signatures | signatures,
+        )
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,7 @@ scores = Table(
     _owner("version_id", "versions"),
     *_required(signature=Text, unit=Text, lacking=Integer, missing=Integer),
     *_required(**dict.fromkeys(COUNTS, BigInteger), measures_revision=Integer, measures=JSON),
+    *_required(measure_signatures=JSON),
     # The run's rows of `counts` in one value, since a history reads those of hundreds of runs.
     *_required(tally=sa.LargeBinary),
 )

@@ -1,16 +1,18 @@
 """Scoring stored outputs against a version of their test set."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from harness import measures
 from harness.comparison.analysis import analyze
 from harness.pairing import current_spans
+from harness.pairing.ids import match_ids
 from harness.pairing.outputs import Paired, match
 from harness.scoring.run import Run, score_runs
 from harness.scoring.settings import Settings
+from harness.scoring.signatures import signature_of, token_of
 from harness.store.rows import Derived, StoredScore, Version, pack
-from harness.transcripts.counts import Score, Tally
+from harness.transcripts.counts import Counts, Score, Tally
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import SPAN, Transcripts
 
@@ -20,29 +22,44 @@ def derive(
     raw: Paired,
     version: Version,
     references: Transcripts,
-    names: Sequence[str] = (),
+    names: Sequence[str],
     check: Callable[[Run], None] = lambda run: None,
 ) -> Derived:
-    """Score raw outputs with the version's measures and those in `names`. `check` may refuse."""
+    """Score raw outputs with the version's settings and the named measures. `check` may refuse."""
     paired, rows = fit(raw, references)
-    tally, values, lacking = Tally(), {}, rows.count(None)
-    token = version.settings.get_normalizer().token(references.texts)
-    if not lacking:
-        [run] = score_runs(references, [(model, paired)], version.settings)
-        check(run)
-        timed = ["rtfx"] if run.is_timed else []
-        tally, values = run.tally, analyze(run, [*version.settings.measures, *names, *timed]).values
-    signature = version.settings.get_normalizer().signature(token)
-    counts = lacking, len(paired.absent), tally.total
-    score = StoredScore(version.id, signature, token, *counts, measures.REVISION, values)
-    return Derived(score, pack(tally), rows)
+    if lacking := rows.count(None):
+        signature = signature_of(references, version.settings)
+        counts = token_of(signature), lacking, len(paired.absent), Counts()
+        score = StoredScore(version.id, signature, *counts, measures.REVISION, {}, {})
+        return Derived(score, pack(Tally()), rows)
+    [run] = score_runs(references, [(model, paired)], version.settings)
+    check(run)
+    return Derived(
+        score_of(run, version, [*names, *["rtfx"] * run.is_timed]), pack(run.tally), rows
+    )
+
+
+def score_of(run: Run, version: Version, names: Sequence[str]) -> StoredScore:
+    analysis = analyze(run, names)
+    chosen = [each.measure for each in analysis.measured.values()]
+    return StoredScore(
+        *(version.id, run.signature, run.token, 0, len(run.absent), run.tally.total),
+        measures.REVISION,
+        analysis.values,
+        {measure.name: measure.signature(run) for measure in chosen if measure.signature},
+    )
+
+
+def cheap(names: Iterable[str]) -> list[str]:
+    """Return the measures that need no model, which any command may compute again."""
+    return [name for name in names if not measures.get_measure(name).costly]
 
 
 def fit(raw: Paired, references: Transcripts) -> tuple[Paired, Sequence[int | None]]:
     """Return stored outputs in the order of `references`, and the row that each came from."""
     ids, own = references.labels, raw.outputs.labels
-    if own == ids and SPAN not in raw.outputs.fields:
-        return replace(raw, outputs=replace(raw.outputs, ids=ids)), range(len(ids))
+    if own == ids and SPAN not in raw.outputs.fields and raw.outputs.ignored == references.ignored:
+        return replace(raw, outputs=replace(raw.outputs, ids=ids, ignored=[])), range(len(ids))
     rows = stored_rows(references, raw.outputs)
     found = ((name, row) for name, row in zip(ids, rows, strict=True) if row is not None)
     absent = frozenset(name for name, row in found if own[row] in raw.absent)
@@ -52,8 +69,15 @@ def fit(raw: Paired, references: Transcripts) -> tuple[Paired, Sequence[int | No
 
 
 def stored_rows(references: Transcripts, outputs: Transcripts) -> list[int | None]:
-    """Return the row of each reference's output, unless that was cut from a ctm by other times."""
+    """Return the row of each reference's output, unless that was cut by other times.
+
+    A ctm is cut to the references' segments, and a whole recording loses its ignored regions.
+    """
     rows = match(references, outputs)
+    if moved := {each.recording for each in set(references.ignored) ^ set(outputs.ignored)}:
+        for row in match_ids(list(moved), references.labels, caseless=True):
+            if row is not None:
+                rows[row] = None
     if (cut_by := outputs.fields.get(SPAN)) is None:
         return rows
     spans = current_spans(references)

@@ -18,7 +18,7 @@ from harness.store.backends import Access
 from harness.store.database import Database
 from harness.store.differences import Differences, differences
 from harness.store.reader import Reader
-from harness.store.rows import Derived, RunInfo, StoredRun, Version, as_tally, unpack
+from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version, as_tally, unpack
 from harness.store.scores import size_of
 from harness.store.utterances import header_of, insert_rows, write_utterances
 from harness.transcripts.counts import Score
@@ -86,6 +86,14 @@ class Writer(Reader):
         rows = zip(repeat(run), count(), derived.output_rows, *columns, strict=False)
         insert_rows(self.connection, schema.counts, rows)
 
+    def add_measures(self, run: StoredRun, names: Sequence[str], measured: StoredScore) -> None:
+        """Keep more measures of a stored run, with the values that `measured` has."""
+        derived = self.derive(run)
+        score = derived.score.with_measures(measured, measured.measures)
+        self.set_score(run.id, score.version_id, replace(derived, score=score))
+        table, names = schema.runs, list(dict.fromkeys([*run.measures, *names]))
+        self.connection.execute(update(table).where(table.c.id == run.id).values(measures=names))
+
     def describe(self, version: Version, previous: Version | None) -> None:
         """Work out a version's N and signature, and what it changed, from the raw text."""
         old = previous and (self.references(previous), previous.settings)
@@ -100,12 +108,14 @@ class Writer(Reader):
         table = schema.versions
         self.connection.execute(update(table).where(table.c.id == version.id).values(values))
 
-    def rescore(self, version: Version, runs: Sequence[StoredRun]) -> None:
+    def rescore(
+        self, version: Version, runs: Sequence[StoredRun], asked: Sequence[str] = ()
+    ) -> None:
         """Store the present N and signature of the latest version, and each run's score."""
         size = size_of(self.references(version), version.settings)
         self._update(version, reference_words=size.reference_words, signature=size.signature)
         for run in progress.track(runs, "rescoring"):
-            self.set_score(run.id, version.id, self.derive(run))
+            self.set_score(run.id, version.id, self.derive(run, asked))
 
     def set_baseline(self, version: Version, model: str | None, reason: str) -> None:
         values = {"testset_id": version.testset_id, "model": model, "reason": reason}

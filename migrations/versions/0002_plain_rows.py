@@ -53,11 +53,14 @@ def upgrade() -> None:
     _alter("versions", new_versions, {**added, "changed_rows": sa.Integer}, ["field_names", "unit"])
 
     measures = {row.run_id: list(row.measures) for row in scores}
+    ignored = {row.testset_id: row.header["ignored"] for row in sorted(versions)}
     new_runs = {
         row.id: {
             "source": escape(row.source),
             "notes": escape(row.notes),
-            "header": _HEADER | {"fields": _move("output_chunks", outputs, row.id)[1]},
+            "header": _HEADER
+            | {"fields": _move("output_chunks", outputs, row.id)[1]}
+            | {"ignored": ignored[row.testset_id]},
             "extra_ids": [],
             "measures": measures.get(row.id, []),
         }
@@ -71,6 +74,8 @@ def upgrade() -> None:
     _alter("baselines", said, {"username": sa.Text, "reason": sa.Text}, ["username", "reason"])
 
     op.execute("DELETE FROM scores")
+    with op.batch_alter_table("scores") as batch:
+        batch.add_column(sa.Column("measure_signatures", sa.JSON, nullable=False))
     op.drop_table("reference_chunks")
     op.drop_table("output_chunks")
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -12,6 +13,9 @@ from harness.store.reader import Reader, reading
 from harness.store.writer import writing
 from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.records import DecidedTestSet, DecisionRecord
+from harness.transcripts.wording import day_and_time
+
+log = logging.getLogger("harness")
 
 _WAIVABLE = ("regressed", "inconclusive")
 
@@ -54,6 +58,8 @@ class Decisions:
         with writing(self._database) as store:
             if isinstance(decided, DecisionRecord):
                 _check_still_stands(decided, store)
+                when = day_and_time(decided.created)
+                log.info("waiving the verdict that %s recorded on %s", decided.user, when)
             else:
                 decided = _as_record(decided, store)
             if decided.verdict not in _WAIVABLE:
@@ -108,9 +114,14 @@ def _as_record(decision: gating.Decision, store: Reader) -> DecisionRecord:
 def _check_still_stands(decided: DecisionRecord, store: Reader) -> None:
     runs = {run.id for run in store.runs}
     for each in decided.testsets:
-        if not runs.issuperset(each.run_ids) or store.testset(each.name).number != each.version:
+        later = [x for x in store.trail if x.testset == each.name and x.created > decided.created]
+        if (
+            not runs.issuperset(each.run_ids)
+            or store.testset(each.name).number != each.version
+            or (later and later[-1].model != each.baseline_model)
+        ):
             raise HarnessError(
-                f"test set {each.name!r} or its runs have changed since the last decision on "
-                f"{decided.model!r} was recorded. Run `asr-harness gate --record` again, and waive "
-                "that verdict."
+                f"test set {each.name!r}, its runs or its baseline have changed since the last "
+                f"decision on {decided.model!r} was recorded. Run `asr-harness gate --record` "
+                "again, and waive that verdict."
             )

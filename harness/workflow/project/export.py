@@ -22,9 +22,8 @@ def run_text(database: Database, model: str, testset: str, format: str) -> str:
     paired = raw if None in rows else paired
     _say_absent(paired, model)
     ids = references.ids and paired.outputs.ids
-    return export_text(
-        replace(paired.outputs, ids=ids, fields=_without(paired.outputs, SPAN)), format
-    )
+    fields = _without(paired.outputs, SPAN)
+    return export_text(replace(paired.outputs, ids=ids, fields=fields, ignored=[]), format)
 
 
 def results_text(run: Run, format: str) -> str:

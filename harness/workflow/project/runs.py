@@ -2,25 +2,25 @@
 
 import dataclasses
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 
 from harness import comparison
 from harness.measures import select
-from harness.pairing.outputs import Paired
 from harness.scoring.mispairing import refuse_mispaired
 from harness.scoring.run import Run
 from harness.store.database import Database
 from harness.store.reader import Reader, reading
-from harness.store.rows import RunInfo, StoredRun
-from harness.store.scores import derive, fit
-from harness.store.writer import writing
+from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version
+from harness.store.scores import cheap, derive
+from harness.store.writer import Writer, writing
+from harness.transcripts.counts import Score, signature_parts
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Transcripts
 from harness.transcripts.records import RunRecord
 from harness.workflow.inputs import Texts, as_outputs, as_paired
 from harness.workflow.project import checks
-from harness.workflow.project.append import appended, unmatched
+from harness.workflow.project.outputs import appended, as_stored, same_content, unmatched
 from harness.workflow.project.snapshot import take_snapshot
 from harness.workflow.settings import as_names
 
@@ -71,14 +71,17 @@ class Runs:
             raw = appended(kept, outputs, references, missing, extra, processing_time)
         else:
             raw = as_paired(outputs, references, missing, extra, processing_time)
-            raw = _under_ids(raw, references)
-        extra_ids = unmatched(references, extra_ids)
-        if raw.extra:
-            extra_ids = list(dict.fromkeys(extra_ids + unmatched(references, outputs.labels)))
+            raw = as_stored(raw, references)
+        extra_ids = unmatched(references, [*extra_ids, *(outputs.labels if raw.extra else ())])
         raw = dataclasses.replace(raw, extra=len(extra_ids))
-        asked = select([*(old.measures if old and append else ()), *names])
-        derived = derive(model, raw, version, references, asked, refuse_mispaired)
-        if kept and replace and is_baseline and not _same(kept, raw, references):
+        own = select([*(old.measures if old and append else ()), *names])
+
+        def score(version: Version, references: Transcripts) -> Derived:
+            wanted = [*version.settings.measures, *cheap(own), *names]
+            return derive(model, raw, version, references, wanted, refuse_mispaired)
+
+        derived = score(version, references)
+        if kept and replace and is_baseline and not same_content(kept, raw, references):
             checks.require_consent(
                 yes, f"This overwrites the output of {model!r}, {testset}'s baseline."
             )
@@ -90,13 +93,12 @@ class Runs:
             if append and (now and now.id) != (old and old.id):
                 raise checks.changed_meanwhile("the run of", model)
             if latest.id != version.id:
-                derived = derive(model, raw, latest, store.references(latest), asked)
+                derived = score(latest, store.references(latest))
             info = _info(model, now, notes, meta, trained_on, time)
-            same = now is not None and _same(store.outputs(now), raw, references)
+            same = now is not None and same_content(store.outputs(now), raw, references)
             gains = now and raw.outputs.segments and not now.header["has_segments"]
             if now and same and not (replace and (info != now.info or gains)):
-                hint = "" if info == now.info else " (--replace stores the new details)"
-                log.info("%s is already stored with this content; nothing changed%s", model, hint)
+                _keep(store, now, info, names, derived.score)
             elif now and not (replace or append):
                 raise HarnessError(
                     f"model {model!r} already has a different run on test set {testset!r} in "
@@ -105,14 +107,13 @@ class Runs:
             else:
                 if now:
                     store.remove_run(now)
-                store.set_score(
-                    store.add_run(version, info, raw, asked, extra_ids), latest.id, derived
-                )
+                key = store.add_run(version, info, raw, own, extra_ids)
+                store.set_score(key, latest.id, derived)
                 if now and replace and not same:
                     store.note_replacement(latest, now, raw.outputs.source)
                 # SQL must not show the new score beside those of an earlier normalizer.
                 others = [run for run in store.runs_on(testset).values() if run is not now]
-                if outdated := [run for run in others if not store.is_current(run)]:
+                if outdated := [run for run in others if not store.current_score(run)]:
                     store.rescore(latest, outdated)
         with take_snapshot(self._database) as snapshot:
             return snapshot.record(snapshot.store.run(model, testset), names)
@@ -121,8 +122,13 @@ class Runs:
         """Return the score with its interval, slices and diagnosis."""
         with take_snapshot(self._database) as snapshot:
             stored = snapshot.store.run(model, testset)
-            run, names = snapshot.run(stored), snapshot.score(stored).measures
-        return comparison.profile_run(testset, run, [*names, *as_names(measures)])
+            run, known = snapshot.run(stored), snapshot.record(stored).score
+        assert known is not None
+        # A stored value is shown as it is, unless this call asks for the measure again.
+        wanted = [*cheap(known.measures), *as_names(measures)]
+        settings = dataclasses.replace(run.settings, measures=())
+        found = comparison.profile_run(testset, dataclasses.replace(run, settings=settings), wanted)
+        return _with_stored(found, known)
 
     def load(self, model: str, testset: str) -> Run:
         """Return the raw text and the counts of each utterance."""
@@ -163,9 +169,18 @@ def _chosen(store: Reader, model: str | None, testset: str | None) -> list[Store
     return store.runs if model is None else list(store.runs_of(model).values())
 
 
-def _under_ids(paired: Paired, references: Transcripts) -> Paired:
-    outputs = dataclasses.replace(paired.outputs, ids=references.labels)
-    return dataclasses.replace(paired, outputs=outputs)
+def _keep(
+    store: Writer, run: StoredRun, info: RunInfo, names: Sequence[str], score: StoredScore
+) -> None:
+    """Leave a run that was added again as it is, apart from measures that it did not have."""
+    stored = store.current_score(run)
+    if names and not (stored and stored == stored.with_measures(score, names)):
+        store.add_measures(run, names, score)
+        change = "its measures are added"
+    else:
+        change = "nothing changed"
+    hint = "" if info == run.info else " (--replace stores the new details)"
+    log.info("%s is already stored with this content; %s%s", info.model, change, hint)
 
 
 def _info(
@@ -187,12 +202,11 @@ def _info(
     )
 
 
-def _same(stored: Paired, new: Paired, references: Transcripts) -> bool:
-    def content(raw: Paired) -> object:
-        paired, rows = fit(raw, references)
-        # Release 0.1 kept no segments, and a job that adds its run again must still pass.
-        segments = stored.outputs.segments and paired.outputs.segments
-        texts, fields = paired.outputs.texts, paired.outputs.fields
-        return texts, fields, segments, paired.absent, paired.processing_time, rows.count(None)
-
-    return content(stored) == content(new)
+def _with_stored(profile: "comparison.Profile", stored: Score) -> "comparison.Profile":
+    fresh = profile.side.score
+    parts = signature_parts(stored.signature) | signature_parts(fresh.signature)
+    signature = "|".join(f"{key}:{value}" for key, value in parts.items())
+    score = dataclasses.replace(
+        fresh, signature=signature, measures=stored.measures | fresh.measures
+    )
+    return dataclasses.replace(profile, side=dataclasses.replace(profile.side, score=score))

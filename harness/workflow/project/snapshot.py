@@ -8,13 +8,15 @@ import logging
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import cached_property
 
-from harness.comparison.analysis import analyze
 from harness.scoring.run import Run
+from harness.scoring.signatures import renewed, with_parts
 from harness.store.database import Database
 from harness.store.reader import Reader, reading
 from harness.store.rows import Derived, StoredRun, StoredScore, Version, as_tally, unpack
-from harness.store.scores import fit
+from harness.store.scores import fit, score_of, size_of
 from harness.transcripts.counts import Score, Tally
 from harness.transcripts.errors import HarnessError, plural
 from harness.transcripts.records import RunRecord, TestSetRecord
@@ -33,8 +35,8 @@ class Snapshot:
         """By run id: the scores that were out of date."""
 
     def score(self, stored: StoredRun) -> StoredScore:
-        if stored.score and self.store.is_current(stored):
-            return stored.score
+        if score := self.store.current_score(stored):
+            return score
         if stored.id not in self.rescored:
             self.rescored[stored.id] = self.store.derive(stored)
         return self.rescored[stored.id].score
@@ -60,18 +62,31 @@ class Snapshot:
         version, tally = self.store.testsets[stored.testset], self.tally(stored)
         references = self.store.references(version)
         paired, _ = fit(self.store.outputs(stored), references)
-        token = self.score(stored).token
-        return Run.of(stored.info.model, references, paired, version.settings, tally, token)
+        return Run.of(stored.info.model, references, paired, version.settings, tally)
+
+    @cached_property
+    def _newest_signatures(self) -> dict[tuple[str, str], str]:
+        """By test set and measure. A value that another model of meaning gave is not shown."""
+        return {
+            (run.testset, name): part
+            for run in sorted(self.store.runs, key=lambda run: run.id)
+            if (score := self.store.current_score(run))
+            for name, part in score.measure_signatures.items()
+        }
 
     def record(self, stored: StoredRun, names: Sequence[str] = ()) -> RunRecord:
         """Return the run with its stored measures, its test set's and those in `names`."""
         version, score = self.store.testsets[stored.testset], self.score(stored)
-        values = score.measures
+        values, parts = dict(score.measures), dict(score.measure_signatures)
+        for name, part in score.measure_signatures.items():
+            if part != self._newest_signatures.get((stored.testset, name), part):
+                del values[name], parts[name]
         if not score.lacking and (others := [name for name in names if name not in values]):
-            values = values | analyze(self.run(stored), others).values
+            more = score_of(self.run(stored), version, others)
+            values, parts = values | more.measures, parts | more.measure_signatures
         totals = Score(
             **vars(score.counts),
-            signature=score.signature,
+            signature=with_parts(score.signature, parts.values()),
             token=score.token,
             utterances=version.utterances,
             missing=score.missing,
@@ -91,6 +106,13 @@ class Snapshot:
         )
 
     def testset(self, version: Version) -> TestSetRecord:
+        """Describe a version. The latest has the N and the signature that its scores have today."""
+        is_latest = version is self.store.testsets[version.name]
+        if is_latest and version.signature != renewed(version.signature, version.settings):
+            size = size_of(self.store.references(version), version.settings)
+            version = replace(
+                version, reference_words=size.reference_words, signature=size.signature
+            )
         return TestSetRecord(
             version.name,
             version.number,

@@ -15,7 +15,7 @@ from harness.store.database import Database
 from harness.store.differences import differences
 from harness.store.reader import Reader, reading
 from harness.store.rows import Derived, StoredRun, Version
-from harness.store.scores import derive, size_of
+from harness.store.scores import cheap, derive, size_of
 from harness.store.writer import writing
 from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.model import Transcripts
@@ -143,7 +143,8 @@ class TestSets:
         planned = replace(old, settings=settings)
 
         def rescore(store: Reader, run: StoredRun) -> Derived:
-            return derive(run.info.model, store.outputs(run), planned, said, run.measures, check)
+            names = [*settings.measures, *cheap(run.measures)]
+            return derive(run.info.model, store.outputs(run), planned, said, names, check)
 
         derived: dict[int, Derived] = {}
         for run in progress.track(stored, "rescoring"):  # Other commands may write in between.

@@ -37,14 +37,14 @@ class Upkeep:
             for run in progress.track(runs, "checking"):
                 if problem := _problem(store, run):
                     problems.append(f"run of {run.info.model!r} on {run.testset!r}: {problem}")
-            outdated = sum(not store.is_current(run) for run in runs)
+            outdated = sum(not store.current_score(run) for run in runs)
             return Check(len(store.testsets), len(runs), outdated, problems)
 
     def rescore(self) -> int:
         """Score every run from raw text, store the scores, and return the number of runs."""
         with writing(self._database) as store:
             for name, version in store.testsets.items():
-                store.rescore(version, list(store.runs_on(name).values()))
+                store.rescore(version, [*store.runs_on(name).values()], version.settings.measures)
             return len(store.runs)
 
     def copy(self, target: str | os.PathLike[str]) -> str:
@@ -57,7 +57,7 @@ class Upkeep:
 def _problem(store: Reader, run: StoredRun) -> str | None:
     try:
         fresh = store.derive(run)
-        if (stored := run.score) is None or not store.is_current(run):
+        if (stored := store.current_score(run)) is None:
             return None
         counts = unpack(fresh.tally)
         rows = list(zip(fresh.output_rows, *as_tally(counts).columns, strict=False))

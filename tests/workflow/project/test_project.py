@@ -9,6 +9,7 @@ import pytest
 import harness
 from harness import HarnessError
 from harness.scoring import settings
+from harness.scoring.signatures import renewed
 from tests.examples import add_set, sentence, texts
 
 
@@ -97,15 +98,20 @@ def test_lines_without_ids_may_be_corrected_but_not_moved(here):
     assert project.testsets.update("lines", [*lines[:2], "lock up"]).runs[0].after.wer == 1 / 6
 
 
-def test_a_new_signature_rescores_from_raw_text(project, monkeypatch, caplog):
+def test_a_new_signature_rescores_from_raw_text(project, monkeypatch, caplog, request):
     real = settings.get_normalizer
 
     def next_revision(*arguments, **options):
-        words = real(*arguments, **options).words
-        changed = {"revision": "99", "words": lambda text: words(text)[1:]}
-        return replace(real(*arguments, **options), **changed)
+        rules = real(*arguments, **options)
+
+        def words(text):
+            return rules.words(text)[1:]
+
+        return replace(rules, revision="99", words=words, reference_words=words)
 
     monkeypatch.setattr(settings, "get_normalizer", next_revision)
+    renewed.cache_clear()
+    request.addfinalizer(renewed.cache_clear)
     decision = project.gate("v2", "v1")
     assert (decision.baseline.wer, decision.candidate.wer) == (1 / 9, 2 / 9)
     assert ":99|" in decision.baseline.signature
@@ -207,8 +213,8 @@ def test_history_is_in_order_of_time(project):
     steps = project.history(measures=["ser"])
     assert [(step.run.model, step.movement) for step in steps] == [
         ("v0", ""),
-        ("v1", "-20.00 better"),
-        ("v2", "+10.00 worse"),
+        ("v1", "-20.00 better (step)"),
+        ("v2", "+10.00 worse (so far)"),
     ]
     assert steps[0].run.score.measures == {"ser": 1}
 

@@ -1,13 +1,19 @@
-"""Adding outputs to a stored run, for ids that have none."""
+"""A run's outputs as they are stored: new ones, or the stored ones with more."""
 
 from dataclasses import replace
 from typing import Any
 
 from harness.pairing.outputs import Missing, Paired, match
-from harness.store.scores import stored_rows
+from harness.store.scores import fit, stored_rows
 from harness.transcripts.errors import HarnessError, first_few, plural
 from harness.transcripts.model import Transcripts
 from harness.workflow.inputs import as_paired
+
+
+def as_stored(paired: Paired, references: Transcripts) -> Paired:
+    """Return the outputs under the references' ids, with the regions that were left out of them."""
+    outputs = replace(paired.outputs, ids=references.labels, ignored=references.ignored)
+    return replace(paired, outputs=outputs)
 
 
 def appended(
@@ -48,14 +54,29 @@ def appended(
     retired = sorted(set(range(len(old))).difference(match(references, old)))
     retired_ids = [old_ids[row] for row in retired]
     outputs = _joined(old, given.outputs).take(rows + retired, ids + retired_ids)
+    away = set(retired_ids)
+    ignored = references.ignored + [each for each in old.ignored if each.recording in away]
+    outputs = replace(outputs, ignored=ignored)
     still_absent = kept.absent.intersection(retired_ids) | absent
     return Paired(outputs, still_absent, given.extra, processing_time)
 
 
 def unmatched(references: Transcripts, ids: list[str]) -> list[str]:
-    """Return those of the ids that no reference has."""
+    """Return those of the ids that no reference has, once each."""
+    ids = list(dict.fromkeys(ids))
     matched = set(match(references, Transcripts("", [""] * len(ids), ids))) if ids else set()
     return [name for row, name in enumerate(ids) if row not in matched]
+
+
+def same_content(stored: Paired, new: Paired, references: Transcripts) -> bool:
+    def content(raw: Paired) -> object:
+        paired, rows = fit(raw, references)
+        # Release 0.1 kept no segments, and a job that adds its run again must still pass.
+        segments = stored.outputs.segments and paired.outputs.segments
+        texts, fields = paired.outputs.texts, paired.outputs.fields
+        return texts, fields, segments, paired.absent, paired.processing_time, rows.count(None)
+
+    return content(stored) == content(new)
 
 
 def _joined(first: Transcripts, second: Transcripts) -> Transcripts:
