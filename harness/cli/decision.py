@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from harness import views
 from harness.cli.command import command, group
-from harness.cli.comparing import Unit, Where
+from harness.cli.comparing import Where
 from harness.cli.options import Db, Json, TestSets, open_project
 from harness.transcripts.records import DecisionRecord
 from harness.transcripts.wording import day_and_time, percent
@@ -37,7 +37,7 @@ def waive(
     baseline: Annotated[str | None, Option(metavar="MODEL", help="As for gate.")] = None,
     testsets: TestSets = None,
     policy: Annotated[str | None, Option(metavar="FILE", help="As for gate.")] = None,
-    unit: Unit = None,
+    unit: Annotated[str | None, Option(metavar="FIELD", help="As for gate.")] = None,
     where: Where = None,
     db: Db = None,
     json: Json = False,
