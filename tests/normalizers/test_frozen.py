@@ -5,8 +5,8 @@ from hashlib import sha256
 import pytest
 
 from harness.normalizers import get_normalizer
-from harness.normalizers.languages.en.tables import GRAMMAR, NUMBERS, SPELLING, WORD_LISTS
-from harness.normalizers.tables import LANGUAGES, TAGS
+from harness.normalizers.languages.en import tables as english
+from harness.normalizers.tables import LANGUAGES, TAGS, Tables
 
 # By normalizer, language and revision. Add a row for a new revision; never edit a released one.
 DIGESTS = {
@@ -18,13 +18,20 @@ DIGESTS = {
     ("none", "tr", "1"): "53472cbd4b0d",
     ("none", "und", "1"): "53472cbd4b0d",
     ("standard", "en", "2"): "b31923557c40",
+    ("standard", "en", "3"): "dbf995578fbd",
     ("standard", "tr", "2"): "b35d0bf583b7",
+    ("standard", "tr", "3"): "ee316a5baa56",
     ("standard", "und", "2"): "927757a899c4",
+    ("standard", "und", "3"): "e5b91c3aea40",
     ("verbatim", "en", "2"): "3614c96b6cdc",
+    ("verbatim", "en", "3"): "931ea7a4111f",
     ("verbatim", "tr", "2"): "b35d0bf583b7",
+    ("verbatim", "tr", "3"): "ee316a5baa56",
     ("verbatim", "und", "2"): "f104ddc162ca",
+    ("verbatim", "und", "3"): "396f3e034e48",
 }
 FRAMES = ["{}", '"{}"', "'{}'", "[{}]", "(-{})", '"-{}"', "—{}…"]
+ENGLISH_TABLES = [each for each in vars(english).values() if isinstance(each, Tables)]
 
 
 def table_words(*tables):
@@ -40,7 +47,7 @@ def test_output_is_that_of_its_revision(own_pairs, name, language):
     corpus += [each.format(amount) for amount in ("8", "$.5", "-8", "-€8") for each in FRAMES]
     if name in ("standard", "verbatim"):
         corpus += table_words(TAGS, LANGUAGES)
-        corpus += table_words(WORD_LISTS, GRAMMAR, NUMBERS, SPELLING) if language == "en" else []
+        corpus += table_words(*ENGLISH_TABLES) if language == "en" else []
     normalizer = get_normalizer(name, language)
     digest = sha256(ascii(list(map(normalizer.words, corpus))).encode()).hexdigest()[:12]
     row = (name, language, normalizer.revision)

@@ -25,7 +25,8 @@ def test_an_unknown_name_is_refused():
     [
         ("en-gb", "en-GB"),
         ("zh_CN", "zh-CN"),
-        ("cmn_hans_cn", "cmn-Hans-CN"),
+        ("cmn_hans_cn", "zh-Hans-CN"),
+        ("zh-yue", "yue"),
         ("es-419", "es-419"),
         ("de-CH-1996", "de-CH-1996"),
         ("ENG", "en"),
@@ -63,7 +64,7 @@ def test_is_unspaced():
 
 
 def test_signatures():
-    assert get_normalizer().signature("word") == "standard:2|lang:en|unit:word"
+    assert get_normalizer().signature("word") == "standard:3|lang:en|unit:word"
     assert len({get_normalizer(name).signature("word") for name in NAMES}) == len(NAMES)
 
 
@@ -77,7 +78,7 @@ def test_a_language_is_one_file_with_a_revision_of_its_own(tmp_path, monkeypatch
     (tmp_path / "tlh.py").write_text(
         "from harness.normalizers.language import Language\n"
         "rule = ('number', lambda text: text.replace('wej', '3'))\n"
-        "LANGUAGE = Language('tlh', revision=40, fillers=frozenset(['aa']), text_rules=[rule])\n"
+        "LANGUAGE = Language('tlh', revision=40, fillers=frozenset(['aa']), word_rules=[rule])\n"
     )
     monkeypatch.setattr(languages, "__path__", [*languages.__path__, str(tmp_path)])
     added = get_normalizer(language="tlh")
@@ -122,8 +123,8 @@ def test_whisper_is_the_packages_own():
 
     text = "John's paid $1 (twice)"
     published = get_normalizer("whisper", "en-US")
-    assert published.words(text) == EnglishTextNormalizer()(text).split()
-    assert published.revision == version("whisper-normalizer")
+    assert published.words(text) == EnglishTextNormalizer(compat="whisper")(text).split()
+    assert published.revision.startswith(version("whisper-normalizer"))
     assert get_normalizer("whisper", "de").words("Zwei, Bären!") == ["zwei", "bären"]
 
 

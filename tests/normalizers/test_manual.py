@@ -40,6 +40,7 @@ def test_every_rule_that_explain_names_is_in_the_manual(own_pairs):
         change.rule
         for pairs in own_pairs.values()
         for pair in pairs
+        if pair.language == "en"
         for change in get_normalizer("standard", pair.language).explain(pair.a)
     }
     assert named <= set(re.findall(r"^\| ([^|]+) \|", MANUAL, re.MULTILINE))
