@@ -150,9 +150,11 @@ class Reader:
     def outputs(self, run: StoredRun) -> Paired:
         """Return the outputs as they were stored, under the ids that the test set had then."""
         outputs = self._utterances(schema.output_texts, run).transcripts(run.source, run.header)
-        texts = zip(outputs.labels, outputs.texts, strict=True)
-        absent = frozenset(name for name, text in texts if text is None)
-        outputs = replace(outputs, texts=[text or "" for text in outputs.texts])
+        absent: frozenset[str] = frozenset()
+        if None in outputs.texts:
+            texts = zip(outputs.labels, outputs.texts, strict=True)
+            absent = frozenset(name for name, text in texts if text is None)
+            outputs = replace(outputs, texts=[text or "" for text in outputs.texts])
         return Paired(outputs, absent, run.extra, run.processing_time)
 
     def extra_ids(self, run: StoredRun) -> list[str]:

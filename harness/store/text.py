@@ -5,6 +5,8 @@ stored as U+FFFF and four hexadecimal digits, and so is U+FFFF itself.
 """
 
 import re
+from collections.abc import Sequence
+from typing import Any
 
 from sqlalchemy import Dialect, Text, TypeDecorator
 
@@ -19,6 +21,17 @@ def unescape(text: str) -> str:
     if "\uffff" not in text:
         return text
     return re.sub("\uffff([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), text)
+
+
+def escape_all(texts: Sequence[str | None]) -> Sequence[str | None]:
+    joined = "".join(filter(None, texts))
+    return texts if escape(joined) == joined else [text and escape(text) for text in texts]
+
+
+def unescape_all(texts: Sequence[Any]) -> Sequence[Any]:
+    if "\uffff" not in "".join(filter(None, texts)):
+        return texts
+    return [text and unescape(text) for text in texts]
 
 
 class FreeText(TypeDecorator[str]):

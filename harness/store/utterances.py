@@ -1,28 +1,32 @@
-"""Transcripts in the database, one row for each utterance."""
+"""Transcripts in the database, one row for each utterance.
+
+These tables are large, so their rows pass to and from the driver in batches of plain tuples.
+"""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice, repeat
+from operator import itemgetter
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Table
+from sqlalchemy import Connection, Table, select
 
 from harness.store.rows import DamagedError
-from harness.store.text import escape, unescape
+from harness.store.text import escape_all, unescape_all
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Region, Segment, Transcripts, Value
 
 BATCH = 10_000
-"""How many rows pass to or from the driver at once."""
 
 
-def insert_rows(connection: Connection, table: Table, rows: Iterable[Sequence[object]]) -> None:
-    """Insert tuples in the order of the columns. The driver does this several times as fast."""
-    marks = ["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(table.c)
-    statement = f"INSERT INTO {table.name} ({', '.join(table.c.keys())}) VALUES ({','.join(marks)})"
-    remaining = iter(rows)
-    while batch := list(islice(remaining, BATCH)):
+def insert_columns(
+    connection: Connection, into: Table, columns: Mapping[str, Iterable[Any]]
+) -> None:
+    """Insert as many rows as the shortest column has. Other columns stay null."""
+    marks = ["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(columns)
+    statement = f"INSERT INTO {into.name} ({', '.join(columns)}) VALUES ({', '.join(marks)})"
+    for batch in _batches(zip(*columns.values(), strict=False)):
         connection.exec_driver_sql(statement, batch)
 
 
@@ -39,27 +43,30 @@ def header_of(transcripts: Transcripts) -> dict[str, Any]:
 
 def write_utterances(
     connection: Connection,
-    table: Table,
+    into: Table,
     owner: int,
     transcripts: Transcripts,
     absent: frozenset[str] = frozenset(),
 ) -> None:
     """Store each row. The text of an id in `absent` is null: no output, not an empty one."""
     ids, texts, fields = transcripts.labels, transcripts.texts, transcripts.fields
-    cells = zip(*fields.values(), strict=True)
-    rows = zip(
-        repeat(owner),
-        range(len(ids)),
-        map(escape, ids),
-        (None if key in absent else escape(text) for key, text in zip(ids, texts, strict=True)),
-        (_json(dict(zip(fields, row, strict=True))) for row in cells) if fields else repeat(None),
-        map(_json, transcripts.segments) if transcripts.segments else repeat(None),
-        (path and escape(path) for path in transcripts.audio_paths or repeat(None)),
-    )
+    strings: dict[str, Iterable[str | None]] = {"id": ids, "text": texts}
+    if absent:
+        strings["text"] = (None if key in absent else texts[n] for n, key in enumerate(ids))
+    if fields:
+        rows = zip(*fields.values(), strict=True)
+        strings["fields"] = _as_json(dict(zip(fields, row, strict=True)) for row in rows)
+    if transcripts.segments is not None:
+        strings["segments"] = _as_json(transcripts.segments)
+    if transcripts.audio_paths is not None:
+        strings["audio_path"] = transcripts.audio_paths
+    columns: dict[str, Iterable[Any]] = {into.c[0].name: repeat(owner), "position": range(len(ids))}
+    for name, values in strings.items():
+        columns[name] = chain.from_iterable(map(escape_all, _batches(values)))
     try:
         for text in chain(ids, texts):
             text.encode()
-        insert_rows(connection, table, rows)
+        insert_columns(connection, into, columns)
     except UnicodeEncodeError as error:
         raise HarnessError(
             f"{transcripts.source}: {error.object[:80]!r} holds a lone surrogate, which is "
@@ -74,47 +81,76 @@ class StoredUtterances:
         self._connection, self._table, self._owner, self._count = connection, table, owner, count
 
     def transcripts(self, source: str, header: dict[str, Any]) -> Transcripts:
+        present = {
+            "text": True,
+            "id": header["has_ids"],
+            "fields": header["fields"],
+            "segments": header["has_segments"],
+            "audio_path": header["has_audio"],
+        }
+        found, fields = self._read([name for name in present if present[name]], header["fields"])
         return Transcripts(
             source,
-            self.strings("text"),
-            self.strings("id") if header["has_ids"] else None,
-            self.fields(header["fields"]),
+            found["text"],
+            found.get("id"),
+            fields,
             origin=header["origin"],
             alternatives=header["alternatives"],
             caseless_ids=header["caseless_ids"],
             ignored=[Region(*region) for region in header["ignored"]],
-            segments=[*self._decoded("segments", list[Segment])]
-            if header["has_segments"]
-            else None,
-            audio_paths=self.strings("audio_path") if header["has_audio"] else None,
+            segments=found.get("segments"),
+            audio_paths=found.get("audio_path"),
             audio_root=header["audio_root"],
         )
 
     def fields(self, names: Sequence[str]) -> dict[str, list[Value]]:
-        fields: dict[str, list[Value]] = {name: [] for name in names}
-        rows = self._decoded("fields", dict[str, Any])
-        while names and (batch := list(islice(rows, BATCH))):
-            for name, column in fields.items():
-                values = [row.get(name) for row in batch]
-                # A speaker's name is kept once, not once for each utterance.
-                column += [sys.intern(each) if type(each) is str else each for each in values]
-        return fields
+        return self._read(["fields"], names)[1] if names else {}
 
-    def strings(self, column: str) -> list[Any]:
-        """Return one column, in the order of the rows."""
-        [owner, *_], name = self._table.c.keys(), self._table.name
-        query = f"SELECT {column} FROM {name} WHERE {owner} = {self._owner:d} ORDER BY position"
-        found = self._connection.exec_driver_sql(query).scalars().all()
-        if len(found) != self._count:
-            raise DamagedError(f"{name} holds {len(found):,} rows of {self._count:,}")
-        return [text and unescape(text) for text in found]
+    def _read(
+        self, columns: list[str], field_names: Sequence[str]
+    ) -> tuple[dict[str, list[Any]], dict[str, list[Value]]]:
+        """Return the table's columns in the order of the rows, and `fields` taken apart."""
+        table, count = self._table, 0
+        found: dict[str, list[Any]] = {name: [] for name in columns}
+        fields: dict[str, list[Value]] = {name: [] for name in field_names}
+        query = select(*table.c[tuple(columns)]).where(table.c[0] == self._owner)
+        with self._connection.execute(query.order_by(table.c.position)) as result:
+            while rows := result.cursor.fetchmany(BATCH):
+                count += len(rows)
+                for name, stored in zip(columns, zip(*rows, strict=True), strict=True):
+                    try:
+                        values = unescape_all(stored)
+                        if name == "fields":
+                            _extend_fields(fields, values)
+                        else:
+                            found[name] += map(_segments, values) if name == "segments" else values
+                    except (msgspec.DecodeError, TypeError) as error:
+                        raise DamagedError(f"{name} in {table.name} is damaged ({error})") from None
+        if count != self._count:
+            raise DamagedError(f"{table.name} holds {count:,} rows of {self._count:,}")
+        return found, fields
 
-    def _decoded(self, column: str, kind: Any) -> Iterator[Any]:
-        try:
-            yield from map(msgspec.json.Decoder(kind).decode, self.strings(column))
-        except (msgspec.DecodeError, TypeError) as error:
-            raise DamagedError(f"{column} in {self._table.name} is damaged ({error})") from None
+
+_segments = msgspec.json.Decoder(list[Segment]).decode
+_record = msgspec.json.Decoder(dict[str, Any]).decode
 
 
-def _json(value: object) -> str:
-    return escape(msgspec.json.encode(value).decode())
+def _extend_fields(fields: dict[str, list[Value]], texts: Sequence[str]) -> None:
+    """Add the values of JSON objects. Many rows have the same, so each is decoded once."""
+    records = {text: _record(text) for text in set(texts)}
+    rows = list(map(records.__getitem__, texts))
+    for name, column in fields.items():
+        for record in records.values():  # A speaker's name is kept once, not for each utterance.
+            value = record.get(name)
+            record[name] = sys.intern(value) if type(value) is str else value
+        column += map(itemgetter(name), rows)
+
+
+def _as_json(values: Iterable[object]) -> Iterator[str]:
+    return map(bytes.decode, map(msgspec.json.Encoder().encode, values))
+
+
+def _batches(values: Iterable[Any]) -> Iterator[list[Any]]:
+    remaining = iter(values)
+    while batch := list(islice(remaining, BATCH)):
+        yield batch

@@ -20,7 +20,7 @@ from harness.store.differences import Differences, differences
 from harness.store.reader import Reader
 from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version, as_tally, unpack
 from harness.store.scores import size_of
-from harness.store.utterances import header_of, insert_rows, write_utterances
+from harness.store.utterances import header_of, insert_columns, write_utterances
 from harness.transcripts.counts import Score
 from harness.transcripts.model import Transcripts
 from harness.transcripts.records import DecisionRecord
@@ -82,9 +82,9 @@ class Writer(Reader):
         values |= {"version_id": version, "tally": derived.tally}
         values["unit"] = values.pop("token")
         self._insert(schema.scores, **values.pop("counts"), **values, run_id=run)
-        columns = as_tally(unpack(derived.tally)).columns
-        rows = zip(repeat(run), count(), derived.output_rows, *columns, strict=False)
-        insert_rows(self.connection, schema.counts, rows)
+        keys = {"run_id": repeat(run), "position": count(), "output_position": derived.output_rows}
+        counts = dict(zip(schema.COUNTS, as_tally(unpack(derived.tally)).columns, strict=True))
+        insert_columns(self.connection, schema.counts, {**keys, **counts})
 
     def add_measures(self, run: StoredRun, names: Sequence[str], measured: StoredScore) -> None:
         """Keep more measures of a stored run, with the values that `measured` has."""

@@ -57,7 +57,9 @@ def test_one_edited_cell_of_an_export_changes_one_row(project, cli):
 
 
 def test_a_field_can_be_removed(project, cli):
-    assert "Did you mean 'speaker'" in cli("testset update calls --remove-field speker", code=2).stderr
+    assert (
+        "Did you mean 'speaker'" in cli("testset update calls --remove-field speker", code=2).stderr
+    )
     data = cli("testset update calls --remove-field speaker --json").data
     assert (data["fields"], data["changes"]) == ([], ["field speaker removed"])
 
