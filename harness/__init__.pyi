@@ -6,6 +6,7 @@ from .transcripts.counts import Score as Score
 from .transcripts.errors import HarnessError as HarnessError
 from .views.html import Page as Page
 from .workflow.files import compare as compare
+from .workflow.files import rank as rank
 from .workflow.files import write_report as write_report
 from .workflow.metric import Metric as Metric
 from .workflow.project import Project as Project

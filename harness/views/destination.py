@@ -18,7 +18,7 @@ _OUR_START = re.compile(
 )
 
 
-def check_destination(path: StrPath, _: object = (), overwrite: bool = False) -> None:
+def check_destination(path: StrPath, overwrite: bool = False) -> None:
     """Refuse to replace any content but a report of ours, and a database in any case."""
     target = Path(path)
     if str(path) == "-" or target.is_dir() or not target.resolve().parent.is_dir():

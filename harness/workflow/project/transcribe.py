@@ -184,7 +184,9 @@ def _check(failures: models.Failures, references: Transcripts, journal: Journal)
         by_cause.setdefault(failures[row], []).append(labels[row])
     named = [f"{first_few(ids)}: {cause}" for cause, ids in by_cause.items()][:NAMED_FAILURES]
     kept = f" The {len(journal.finished):,} finished are kept: run it again to go on."
+    untried = len(set(journal.waiting) - failures.keys())
     raise HarnessError(
-        f"no run was stored, as {len(failures):,} of {plural(len(labels), 'utterance')} failed. "
+        f"no run was stored, as {len(failures):,} of {plural(len(labels), 'utterance')} failed"
+        f"{f', and {untried:,} more were not tried' if untried else ''}. "
         f"{'; '.join(named)}.{kept if journal.path and journal.finished else ''}"
     )

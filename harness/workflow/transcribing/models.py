@@ -20,6 +20,8 @@ from harness.workflow.transcribing.command import Runner
 from harness.workflow.transcribing.journal import Heard, Journal, private_file
 
 Failures = dict[int, str]
+MAX_FAILURES_IN_A_ROW = 25
+"""After so many, the command is taken to be broken, and the other clips are not tried."""
 _STDOUT = "the command's output"
 
 
@@ -46,14 +48,17 @@ def run_for_each(runner: Runner, clips: list[Clip], journal: Journal, parallel: 
             stdout.seek(0)
             return _heard(read_recording(stdout.read(), _STDOUT), 0)._replace(seconds=seconds)
 
-    failures, pool = {}, ThreadPoolExecutor(parallel)
+    failures, in_a_row, pool = {}, 0, ThreadPoolExecutor(parallel)
     try:
         rows = {pool.submit(hear, row): row for row in journal.waiting}
         for future in progress.each(as_completed(rows), "transcribing", len(rows)):
             try:
                 journal.add(rows[future], future.result())
+                in_a_row = 0
             except HarnessError as error:
                 failures[rows[future]] = str(error)
+                if (in_a_row := in_a_row + 1) == MAX_FAILURES_IN_A_ROW:
+                    break
     finally:
         runner.stop()
         pool.shutdown(cancel_futures=True)
