@@ -50,7 +50,7 @@ def require_decoder() -> Any:
 def _opened(clip: Clip) -> Iterator[tuple[Any, Any]]:
     av = require_decoder()
     try:
-        with av.open(f"file:{clip.path}", options=_LOCAL_ONLY, metadata_errors="ignore") as source:
+        with av.open(f"file:{clip.path}", options=_LOCAL_ONLY) as source:
             if not source.streams.audio:
                 raise HarnessError(f"{clip.path} holds no audio. Replace the file.")
             yield av, source

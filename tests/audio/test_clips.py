@@ -91,6 +91,14 @@ def test_an_mp3_is_small_and_as_long_as_its_clip(tmp_path):
     assert len(data) < 8000
 
 
+def test_tags_in_another_encoding_do_no_harm(tmp_path):
+    path = tones.write(tmp_path / "a.wav", "red green")
+    data, tag = path.read_bytes(), b"LIST\x10\0\0\0INFOINAM\x04\0\0\0\xe9t\xe9\0"
+    path.write_bytes(data[:36] + tag + data[36:])
+    write_wav(Clip(path, 1), tmp_path / "cut.wav")
+    assert tones.hear(tmp_path / "cut.wav") == "green"
+
+
 def test_audio_that_cannot_be_had_is_refused(tmp_path):
     (tmp_path / "bad.wav").write_text("no audio")
     with pytest.raises(HarnessError, match=r"bad\.wav cannot be decoded"):

@@ -161,7 +161,7 @@ def test_a_failure_stores_nothing_and_the_same_command_goes_on(cli, project, her
     command = model("if broken and name == 'b.wav': sys.exit('out of memory')\nprint(hear(path))")
     (here / "broken").touch()
     message = cli("run exec v1 --testset t --", *command, code=2).stderr
-    assert "'b': exit code 1, stderr 'out of memory'" in message
+    assert "'b.wav': exit code 1, stderr 'out of memory'" in message
     assert project.runs.list() == [] and calls() == list(SAID)
     (here / "broken").unlink()
     cli("run exec v1 --testset t --", *command)
@@ -206,7 +206,7 @@ def test_a_time_out_is_a_failure_and_leaves_no_child(cli, here):
     project = with_audio({"c.wav": "red"})
     (here / "broken").touch()
     message = cli("run exec v1 --testset t --timeout 2 --", *model(HANG), code=2).stderr
-    assert "'c': timed out after 2 s" in message and project.runs.list() == []
+    assert "'c.wav': timed out after 2 s" in message and project.runs.list() == []
     until(lambda: all(map(has_ended, (here / "pids").read_text().split())))
 
 
@@ -235,7 +235,7 @@ def table(row, header=""):
 {header and f"print({header!r})"}
 for row in map(json.loads, open(path)):
     print(row["id"], file=open("calls", "a"), flush=True)
-    if broken and row["id"] == "c":
+    if broken and row["id"] == "c.wav":
         sys.exit("out of memory")
     text = hear(row["audio_filepath"])
     print({row}, flush=True)
@@ -258,15 +258,15 @@ def test_a_manifest_runs_once_and_goes_on_after_a_failure(project, here, row, he
     (here / "broken").touch()
     with pytest.raises(harness.HarnessError, match="out of memory"):
         project.runs.exec("v1", "t", command)
-    assert calls() == ["manifest.jsonl", "a", "b", "c"]
+    assert calls() == ["manifest.jsonl", *SAID]
     (here / "broken").unlink()
     project.runs.exec("v1", "t", command)
-    assert calls() == ["manifest.jsonl", "c"] and heard() == list(SAID.values())
+    assert calls() == ["manifest.jsonl", "c.wav"] and heard() == list(SAID.values())
 
 
 def test_a_row_that_a_manifest_command_leaves_out_is_a_failure(project):
-    command = table("'' if row['id'] == 'b' else json.dumps({'id': row['id'], 'text': text})")
-    with pytest.raises(harness.HarnessError, match="'b': the command printed no row"):
+    command = table("'' if row['id'] == 'b.wav' else json.dumps({'id': row['id'], 'text': text})")
+    with pytest.raises(harness.HarnessError, match="'b.wav': the command printed no row"):
         project.runs.exec("v1", "t", command)
 
 
