@@ -66,7 +66,7 @@ def _length(source: Any) -> float:
 
 def _convert(clip: Clip, file: IO[bytes], format: str, codec: str, **settings: Any) -> None:
     with _opened(clip) as (av, source), av.open(file, "w", format) as target:
-        own = source.streams.audio[0]
+        own = source.streams.audio[0].codec_context
         # The two sides of a call may have been mixed into one channel.
         channel = clip.channel if (clip.channel or 0) < own.channels else None
         layout = "mono" if channel is not None else f"{own.channels}c"
@@ -89,17 +89,18 @@ def _samples(av: Any, source: Any, clip: Clip) -> Iterator[Any]:
     stream, start = source.streams.audio[0], clip.start or 0
     if clip.duration is not None and abs(_length(source) - clip.duration) < min(_SLACK, start):
         start = 0  # The file was cut from the recording already.
+    rate, channels = stream.codec_context.rate, stream.codec_context.channels
     origin = float((stream.start_time or 0) * stream.time_base)
     if start > _RUN_UP:
         source.seek(int((origin + start - _RUN_UP) / stream.time_base), stream=stream)
-    first = round(start * stream.rate)
-    stop = None if clip.duration is None else first + round(clip.duration * stream.rate)
+    first = round(start * rate)
+    stop = None if clip.duration is None else first + round(clip.duration * rate)
     resampler, position = av.AudioResampler("s16"), None
     for decoded in source.decode(stream):
         if position is None:
-            position = round((decoded.time - origin) * stream.rate)
+            position = round((decoded.time - origin) * rate)
         for frame in resampler.resample(decoded):
-            samples = frame.to_ndarray().reshape(-1, stream.channels)
+            samples = frame.to_ndarray().reshape(-1, channels)
             if stop is not None and position >= stop:
                 return
             part = samples[max(0, first - position) : None if stop is None else stop - position]

@@ -4,7 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import multimode
+from typing import NamedTuple
 
 from harness.align.origins import origins
 from harness.diagnosis.disputes import Place
@@ -15,6 +17,7 @@ from harness.scoring.run import Run
 
 WHOLE_WORDS = 60
 """A reference up to this long is reviewed whole. A longer one is reviewed passage by passage."""
+PASSAGE_WORDS = 20
 CONTEXT_WORDS = 8
 _MARKS = re.compile(r"^([\"“‘'(¿¡]*)(.*?)([\"”’'),.;:!?…。，、？！]*)$", re.DOTALL)
 
@@ -31,9 +34,20 @@ class Proposal:
     """Its place among the normalized words."""
     text: str
     """The passage as the runs would have it."""
-    models: list[str]
     errors: int
     """Those that it would take from all runs together."""
+
+
+class _Passage(NamedTuple):
+    row: int
+    places: list[Place]
+    tokens: range
+    """Those of the places, and of their context."""
+
+    @property
+    def errors(self) -> int:
+        sizes = (max(each.said.stop - each.said.start, len(each.heard)) for each in self.places)
+        return sum(size * len(each.runs) for size, each in zip(sizes, self.places, strict=True))
 
 
 def propose(runs: Sequence[Run], limit: int) -> tuple[int, list[Proposal]]:
@@ -41,29 +55,39 @@ def propose(runs: Sequence[Run], limit: int) -> tuple[int, list[Proposal]]:
     by_row = defaultdict(list)
     for row, place in disputed_places(runs):
         by_row[row].append(place)
-    passages = [(row, each) for row, places in by_row.items() for each in _passages(places)]
-    chosen = sorted(passages, key=lambda each: -_at_stake(each[1]))[:limit]
+    passages = [each for row, places in by_row.items() for each in _passages(row, places)]
+    chosen = sorted(passages, key=lambda each: -each.errors)[:limit]
+    chosen.sort(key=lambda each: (each.row, each.tokens.start))
     proposals: list[Proposal] = []
-    for row, group in groupby(sorted(chosen, key=lambda each: each[0]), lambda each: each[0]):
-        proposals += _proposals(runs, row, [places for _, places in group])
+    for row, group in groupby(chosen, lambda each: each.row):
+        proposals += _proposals(runs, row, list(group))
     return len(passages), sorted(proposals, key=lambda each: -each.errors)
 
 
-def _at_stake(places: list[Place]) -> int:
-    return sum(max(p.said.stop - p.said.start, len(p.heard)) * len(p.runs) for p in places)
-
-
-def _passages(places: list[Place]) -> list[list[Place]]:
-    """Group the places of one utterance so that no two groups share their context."""
+def _passages(row: int, places: list[Place]) -> list[_Passage]:
+    """Group the places of one utterance into passages that are quick to check by ear."""
     places = [place for place in places if place.reference == places[0].reference]
-    passages = [places[:1]]
-    for place in places[1:]:
-        near = place.said.start - passages[-1][-1].said.stop <= 2 * CONTEXT_WORDS
-        if near or len(place.reference) <= WHOLE_WORDS:
-            passages[-1].append(place)
-        else:
-            passages.append([place])
-    return passages
+    if (length := len(places[0].reference)) <= WHOLE_WORDS:
+        return [_Passage(row, places, range(length))]
+    groups, cuts = [places[:1]], [0]
+    for before, place in pairwise(places):
+        gap = place.said.start - before.said.stop
+        is_full = place.said.stop - groups[-1][0].said.start > PASSAGE_WORDS
+        if gap > (CONTEXT_WORDS // 2 if is_full else CONTEXT_WORDS):
+            groups.append([])
+            cuts.append(before.said.stop + gap // 2)
+        groups[-1].append(place)
+    return [
+        _Passage(
+            row,
+            own,
+            range(
+                max(low, own[0].said.start - CONTEXT_WORDS),
+                min(high, own[-1].said.stop + CONTEXT_WORDS),
+            ),
+        )
+        for own, (low, high) in zip(groups, pairwise([*cuts, length]), strict=True)
+    ]
 
 
 class _RawText:
@@ -92,12 +116,16 @@ class _RawText:
         return place, place
 
     def spelling_of(self, tokens: list[str]) -> str | None:
-        """Return how this text writes these tokens, without the punctuation around them."""
-        for start in (n for n, token in enumerate(self.tokens) if [token] == tokens[:1]):
-            stop = start + len(tokens)
-            if self.tokens[start:stop] == tokens and self.widened(start, stop) == (start, stop):
-                return _MARKS.sub(r"\2", self.text[slice(*self.characters(start, stop))])
-        return None
+        """Return how this text mostly writes these tokens, without the punctuation around them."""
+        starts = (n for n, token in enumerate(self.tokens) if [token] == tokens[:1])
+        spans = [(n, n + len(tokens)) for n in starts if self.tokens[n : n + len(tokens)] == tokens]
+        found = [
+            _MARKS.sub(r"\2", self.text[slice(*self.characters(*span))])
+            for span in spans
+            if self.widened(*span) == span
+        ]
+        # Of equally common ones, lower case is the last.
+        return max(multimode(found), default=None)
 
 
 def _pieces(text: str) -> Iterator[tuple[int, int]]:
@@ -111,25 +139,29 @@ def _pieces(text: str) -> Iterator[tuple[int, int]]:
             position += size
 
 
-def _proposals(runs: Sequence[Run], row: int, passages: list[list[Place]]) -> Iterator[Proposal]:
-    words, tokens = runs[0].texts.normalizers[row].words, passages[0][0].reference
+def _proposals(runs: Sequence[Run], row: int, passages: list[_Passage]) -> Iterator[Proposal]:
+    """Yield the proposals of one utterance, in order. No two share a character."""
+    words, tokens = runs[0].texts.normalizers[row].words, passages[0].places[0].reference
     said = _RawText(runs[0].references.texts[row], tokens, words)
     outputs: dict[int, _RawText] = {}
-    for places in passages:
+    done = 0
+    for passage in passages:
+        _, places, around = passage
         if (first := min(places[0].runs)) not in outputs:
             output = runs[first].outputs.texts[row]
             outputs[first] = _RawText(output, words(output), words)
-        low, high, (start, stop) = 0, len(tokens), (0, len(said.text))
-        if len(tokens) > WHOLE_WORDS:
-            low = max(0, places[0].said.start - CONTEXT_WORDS)
-            low, high = said.widened(low, min(high, places[-1].said.stop + CONTEXT_WORDS))
-            start, stop = said.characters(low, high)
+        low, high = said.widened(max(done, around.start), around.stop)
+        if low < done or low > places[0].said.start:  # The passage before took the same raw word.
+            continue
+        done = high
+        start, stop = (
+            (0, len(said.text)) if high - low == len(tokens) else said.characters(low, high)
+        )
         text = _corrected(said, start, stop, places, outputs[first])
         wanted = _applied(tokens, low, high, places)
         # Where the raw words do not come apart as their tokens do, the tokens themselves serve.
         text = text if words(text) == wanted else join_words(wanted)
-        models = [runs[n].model for n in sorted({n for place in places for n in place.runs})]
-        yield Proposal(row, start, stop, range(low, high), text, models, _at_stake(places))
+        yield Proposal(row, start, stop, range(low, high), text, passage.errors)
 
 
 def _applied(tokens: list[str], start: int, stop: int, places: list[Place]) -> list[str]:

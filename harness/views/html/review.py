@@ -2,19 +2,23 @@
 
 import logging
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from markupsafe import Markup, escape
 from rapidfuzz.distance import Indel
 
 from harness.diagnosis.proposals import Proposal, propose
 from harness.scoring.run import Run
+from harness.transcripts.wording import printable
 from harness.views.destination import StrPath, check_destination, write_atomically
 from harness.views.html.audio import Players
 from harness.views.html.environment import render
 
-Marked = list[tuple[str, bool]]
+Marked = list[tuple[Markup, bool]]
 """The pieces of a text, each with whether the other text lacks it."""
+_PIECE = re.compile(r"[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+ ?| ")
+"""A word with the space after it, or one character of Chinese or Japanese."""
 
 
 def write_review(
@@ -59,8 +63,7 @@ def _rows(proposals: list[Proposal], labels: list[str], texts: list[str]) -> lis
         pieces: list[tuple[int | None, str]] = []
         text, position = texts[row], 0
         for number, each in own:
-            start = max(position, each.start)
-            pieces += [(None, text[position:start]), (number, text[start : each.stop])]
+            pieces += [(None, text[position : each.start]), (number, text[each.start : each.stop])]
             position = each.stop
         rows.append({"id": labels[row], "pieces": [*pieces, (None, text[position:])]})
     return rows
@@ -68,9 +71,14 @@ def _rows(proposals: list[Proposal], labels: list[str], texts: list[str]) -> lis
 
 def _differences(old: str, new: str) -> tuple[Marked, Marked]:
     """Return both texts in pieces that mark where they differ."""
-    a, b = (re.findall(r"[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+|\s+", text) for text in (old, new))
+    a, b = (_PIECE.findall(" ".join(text.split())) for text in (old, new))
     blocks = Indel.opcodes(a, b)
     return (
-        [("".join(a[each.src_start : each.src_end]), each.tag != "equal") for each in blocks],
-        [("".join(b[each.dest_start : each.dest_end]), each.tag != "equal") for each in blocks],
+        _marked((a[each.src_start : each.src_end], each.tag) for each in blocks),
+        _marked((b[each.dest_start : each.dest_end], each.tag) for each in blocks),
     )
+
+
+def _marked(blocks: Iterable[tuple[list[str], str]]) -> Marked:
+    texts = ((printable("".join(each)), tag != "equal") for each, tag in blocks if each)
+    return [(escape(text), differs) for text, differs in texts]
