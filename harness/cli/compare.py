@@ -8,7 +8,7 @@ from typer import Argument, Exit, Option
 import harness
 from harness import views, workflow
 from harness.cli.comparing import Content, Request
-from harness.cli.options import Json
+from harness.cli.options import Json, open_project
 from harness.transcripts.errors import HarnessError
 from harness.views.destination import check_destination, remove_report, write_atomically
 
@@ -56,13 +56,17 @@ def gate(
     for path in paths:
         check_destination(path)
         remove_report(path)  # Should this process be killed, no earlier verdict is left.
-    decision = request.decide(candidate, diagnose=False, sensitivity=sensitivity, record=record)
+    if record and (candidate is None or request.against.reference is not None):
+        raise HarnessError("--record needs runs in a database. For files, keep the --json output.")
+    decision = request.decide(candidate, diagnose=False, sensitivity=sensitivity)
     if junit is not None:
         write_atomically(junit, views.junit_xml(decision))
     if markdown is not None:
         write_atomically(markdown, views.markdown_summary(decision))
     if report is not None:
         request.write_report(report, candidate, decision, content)
+    if record:  # Last, so that a gate that fails to run stores nothing.
+        open_project(request.against.db).decisions.record(decision)
     _show(decision, json)
     raise Exit(decision.verdict.exit_code)
 

@@ -28,6 +28,7 @@ Where = Annotated[
 By = Annotated[
     list[str] | None, Option("--by", metavar="FIELD", help="Break down by a field. Repeatable.")
 ]
+Unit = Annotated[str | None, Option(metavar="FIELD", help="What the test treats as independent.")]
 _FILES = {"policy", "reference", "metadata", "uem", "equivalences", "keywords", "weights"}
 _OF_THIS_MACHINE = {"db", "audio_root"}
 
@@ -41,9 +42,7 @@ class Against:
     policy: Annotated[
         str | None, Option(metavar="FILE", help="TOML. Default: the nearest pyproject.toml's.")
     ] = None
-    unit: Annotated[
-        str | None, Option(metavar="FIELD", help="What the test treats as independent.")
-    ] = None
+    unit: Unit = None
     where: Where = None
     by: By = None
     db: Db = None
@@ -122,7 +121,7 @@ class Request:
         return self.pairing.source(name, self.reading.encoding)
 
     def decide(
-        self, candidate: str | None, diagnose: bool, sensitivity: bool, record: bool = False
+        self, candidate: str | None, diagnose: bool, sensitivity: bool
     ) -> "harness.Decision":
         return self.workspace_of(candidate).gate(
             self.model(candidate),
@@ -131,7 +130,6 @@ class Request:
             unit=self.against.unit,
             diagnose=diagnose,
             sensitivity=sensitivity,
-            record=record,
             **self._scope(),
         )
 

@@ -6,10 +6,12 @@ from typing import Annotated, Any
 from typer import Option
 
 from harness import comparison, views
-from harness.cli.comparing import By, Where
+from harness.cli.comparing import By, Unit, Where
 from harness.cli.options import Db, Json, Measures, TestSets, open_project
 from harness.measures import select
 from harness.transcripts.errors import HarnessError
+
+_NO_MATCH = "No run matches the filters. `asr-harness run list` shows all runs."
 
 
 @dataclass
@@ -29,6 +31,10 @@ class Filters:
     ] = None
     where: Where = None
 
+    @property
+    def choose_runs(self) -> bool:
+        return bool(self.since or self.models or self.meta)
+
     def arguments(self) -> dict[str, Any]:
         meta: dict[str, list[str]] = {}
         for entry in self.meta or ():
@@ -47,6 +53,7 @@ def history(
         bool, Option("--leaderboard", help="Rank the models by their average WER.")
     ] = False,
     by: By = None,
+    unit: Unit = None,
     csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     db: Db = None,
     json: Json = False,
@@ -64,18 +71,22 @@ def history(
     project, chosen = open_project(db), (testsets or (), measures or ())
     where = comparison.Where.parse(filters.where)
     if leaderboard or by:
-        board = project.leaderboard(*chosen, by=by or (), **filters.arguments())
+        board = project.leaderboard(*chosen, by=by or (), unit=unit, **filters.arguments())
         if json:
             views.print_json(board.to_dict() | where.to_dict())
         elif csv:
             views.leaderboard_csv(board, where)
+        elif filters.choose_runs and not board.standings:
+            views.say(_NO_MATCH)
         else:
             views.show_leaderboard(board, select(measures or ()), where)
         return
-    entries = project.history(*chosen, **filters.arguments())
+    entries = project.history(*chosen, unit=unit, **filters.arguments())
     if json:
         views.print_json([each.to_dict() | where.to_dict() for each in entries])
     elif csv:
         views.history_csv(entries, where)
+    elif filters.choose_runs and not entries:
+        views.say(_NO_MATCH)
     else:
         views.show_history(entries, where)

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from harness import comparison, views, workflow
-from harness.cli.comparing import By, Where
+from harness.cli.comparing import By, Unit, Where
 from harness.cli.options import (
     Cores,
     Drop,
@@ -39,9 +39,7 @@ def score(
     ] = None,
     where: Where = None,
     by: By = None,
-    unit: Annotated[
-        str | None, Option(metavar="FIELD", help="What the ranking treats as independent.")
-    ] = None,
+    unit: Unit = None,
     processing_time: ProcessingTime = None,
     json: Json = False,
 ) -> None:

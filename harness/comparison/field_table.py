@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from harness.comparison.difference import main_rows
-from harness.comparison.ranking import Ranking, rank, ranking_unit
+from harness.comparison.ranking import Ranking, rank, ranking_level, ranking_unit
 from harness.comparison.slices import LENGTH, by_length, members, worst_values
-from harness.comparison.units import Fields, field_named, group_by
+from harness.comparison.units import Fields, field_named, first_with, group_by, unit_choices
 from harness.scoring.run import Run
+from harness.stats.permutation import units_needed
 from harness.stats.sample import Ints
 from harness.transcripts.model import Value
 
@@ -23,6 +24,7 @@ class FieldRow:
     def to_dict(self, model: str | None = None) -> dict[str, Any]:
         """Return the row with the place of every model, or of one."""
         row = {"value": self.value, "reference_words": self.reference_words}
+        row["ranking_unit"] = self.ranking.unit
         places = {each.model: {"wer": each.rate} | each.to_dict() for each in self.ranking.places}
         if model is not None:
             return row | places[model]
@@ -69,12 +71,13 @@ def field_table(
     first = next(iter(counts.values()))
     field = field_named(field, [*fields, LENGTH], testset)
     by = group_by(field, fields[field]) if field in fields else by_length(first[:, 1])
-    groups = ranking_unit(fields, len(first), len(counts), unit)
+    choices = unit_choices(fields, len(first), unit)
+    needed = units_needed(ranking_level(len(counts)))
     every = members(by)
     mean = sum(counts.values(), 0 * first) / len(counts)
     rows = []
     for value, own in worst_values(every, mean[:, 0], mean[:, 1]):
-        within = groups.within(own)
+        within = first_with(needed, choices, own)
         sums = {model: [within.sums(each[own])] for model, each in counts.items()}
         rows.append(FieldRow(value, int(first[own, 1].sum()), rank(sums, within.field)))
     return FieldTable(field, rows, len(every))

@@ -77,7 +77,7 @@ def profile_runs(
     runs: Mapping[str, Run], measures: Sequence[str], where: Where, by: Sequence[str]
 ) -> list[Profile]:
     """Return one model's error analysis on each test set in which `where` finds utterances."""
-    narrowed = where.in_each(runs, lambda name: where.narrow(runs[name], name))
+    narrowed = where.narrow_each(runs)
     fields = {name: run.references.fields for name, run in narrowed.items()}
     sliced = fields_by_testset(by, fields)
     return [profile_run(name, run, measures, sliced[name]) for name, run in narrowed.items()]

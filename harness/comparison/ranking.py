@@ -74,7 +74,7 @@ class Ranking:
 
 def ranking_unit(fields: Fields, rows: int, models: int, unit: str | None = None) -> Groups:
     """Return the gate's unit, at the level that a ranking of so many models tests at."""
-    return choose_unit(fields, natural_groups(fields), rows, _level(models), unit)
+    return choose_unit(fields, natural_groups(fields), rows, ranking_level(models), unit)
 
 
 def rank(models: Mapping[str, Sequence[Ints]], unit: str) -> Ranking:
@@ -93,7 +93,7 @@ def rank(models: Mapping[str, Sequence[Ints]], unit: str) -> Ranking:
             float(means[model]),
             1 + bisect_left(ordered, means[model]),
             interval,
-            not is_higher(pooled[order[0]], pooled[model], _level(len(order)))
+            not is_higher(pooled[order[0]], pooled[model], ranking_level(len(order)))
             if len(order) > 1
             else None,
         )
@@ -102,7 +102,8 @@ def rank(models: Mapping[str, Sequence[Ints]], unit: str) -> Ranking:
     return Ranking([*places, *(Place(model) for model in sorted(models.keys() - means))], unit)
 
 
-def _level(models: int) -> float:
+def ranking_level(models: int) -> float:
+    """Return the level at which each model is tested against the first."""
     # Any model can come first by chance. With two, half the level would leave no room below 5%.
     return LEVEL / max(models, 3)
 

@@ -10,7 +10,15 @@ import numpy as np
 
 from harness.comparison.difference import error_rows, exact_rate
 from harness.comparison.parts import Part
-from harness.comparison.units import Fields, Groups, field_named, group_by, is_person, is_recording
+from harness.comparison.units import (
+    Fields,
+    Groups,
+    field_named,
+    first_with,
+    group_by,
+    is_person,
+    is_recording,
+)
 from harness.formats.names import as_spelled_in
 from harness.stats.holm import significant
 from harness.stats.permutation import p_higher, units_needed
@@ -150,7 +158,7 @@ def slices(
     needed = units_needed(level / len(every)) if gated else 0
     # The worst ten were picked from all, so the others count as tests too.
     level *= len(shown) / len(every)
-    units = [_first_with(needed, choices, rows) for _, rows in shown]
+    units = [first_with(needed, choices, rows) for _, rows in shown]
     family = [n for n, groups in enumerate(units) if groups.count >= units_needed(level)]
     corrected = level / max(len(family), 1)
     p_values = [
@@ -178,14 +186,6 @@ def slices(
         )
         for n, (value, rows) in enumerate(shown)
     ]
-
-
-def _first_with(needed: int, choices: Sequence[Groups], rows: Ints) -> Groups:
-    """Return the first grouping of `rows` that has `needed` groups, or else the last."""
-    for choice in choices:
-        if (groups := choice.within(rows)).count >= needed:
-            break
-    return groups
 
 
 def _value(counts: Ints, ratio: Ratio) -> float | None:

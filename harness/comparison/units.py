@@ -108,10 +108,25 @@ def choose_unit(
 ) -> Groups:
     """Return the grouping by `field`, or else the coarsest one that can reach `level`."""
     if field is not None:
-        field = field_named(field, [*fields, UTTERANCE], "the references to use as the unit")
-        return group_by(field, fields[field]) if field in fields else by_utterance(rows)
+        return unit_choices(fields, rows, field)[0]
     enough = (groups for groups in natural if groups.count >= units_needed(level))
     return next(enough, None) or by_utterance(rows)
+
+
+def unit_choices(fields: Fields, rows: int, field: str | None = None) -> list[Groups]:
+    """Return the grouping by `field` alone, or else every possible unit, coarsest first."""
+    if field is not None:
+        field = field_named(field, [*fields, UTTERANCE], "the references to use as the unit")
+        return [group_by(field, fields[field]) if field in fields else by_utterance(rows)]
+    return [*natural_groups(fields), by_utterance(rows)]
+
+
+def first_with(needed: int, choices: Sequence[Groups], rows: Ints) -> Groups:
+    """Return the first grouping of `rows` that has `needed` groups, or else the last."""
+    for choice in choices:
+        if (groups := choice.within(rows)).count >= needed:
+            break
+    return groups
 
 
 def unit_caveat(unit: Groups, natural: list[Groups]) -> str:

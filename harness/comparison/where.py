@@ -1,20 +1,17 @@
 """Narrowing a run to the utterances whose fields have certain values."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from harness.formats.names import as_spelled_in
 from harness.scoring.run import Run
+from harness.scoring.signatures import signature_of, token_of
 from harness.transcripts.counts import Tally
-from harness.transcripts.errors import HarnessError, unknown
+from harness.transcripts.errors import HarnessError, first_few, unknown
 from harness.transcripts.model import Transcripts, Value
 
-T = TypeVar("T")
-
-
-class NoMatchError(HarnessError):
-    """A test set in which no utterance meets the conditions."""
+Table = tuple[Mapping[str, Sequence[Value]], int]
+"""A test set's fields, and its number of rows."""
 
 
 @dataclass(frozen=True)
@@ -51,59 +48,79 @@ class Where:
         """Return the key that says so in the JSON of whatever was narrowed."""
         return {"where": dict(self.values)} if self else {}
 
-    def rows(self, fields: Mapping[str, Sequence[Value]], count: int, testset: str) -> list[int]:
-        """Return the rows that meet every condition. An empty value means a row without one."""
-        rows = list(range(count))
-        for name, wanted in self.values.items():
-            if (spelled := as_spelled_in(fields, name)) not in fields:
-                raise NoMatchError(str(unknown("field", name, fields, testset)))
-            column = ["" if value is None else str(value) for value in fields[spelled]]
-            known = set(column)
-            kept = {_as_written(value, known, name, testset) for value in wanted}
-            rows = [row for row in rows if column[row] in kept]
-        if not rows:
-            raise NoMatchError(f"no utterance of {testset} has {self}. Drop a condition.")
-        return rows
+    def rows(self, testsets: Mapping[str, Table]) -> dict[str, list[int]]:
+        """Return the matching rows of each test set that has any.
 
-    def in_each(self, testsets: Iterable[str], narrow: Callable[[str], T]) -> dict[str, T]:
-        """Return `narrow` of each test set that has matching utterances. One must have some."""
-        found, problems = {}, []
-        for name in testsets:
-            try:
-                found[name] = narrow(name)
-            except NoMatchError as error:
-                problems.append(error)
-        if problems and not found:
-            raise problems[0]
-        return found
-
-    def narrow(self, run: Run, testset: str = "") -> Run:
-        """Return the run on the matching utterances only."""
+        Each field and each value must occur in one of them, so that a misspelt one is refused.
+        An empty value matches the rows that have none.
+        """
+        kept = {testset: list(range(count)) for testset, (_, count) in testsets.items()}
         if not self:
-            return run
-        references, labels = run.references, run.references.labels
-        rows = self.rows(references.fields, len(references), testset or references.source)
-        ids = [labels[row] for row in rows]
-        return replace(
-            run,
-            references=_take(references, rows, ids),
-            outputs=_take(run.outputs, rows, ids),
-            tally=Tally(*([column[row] for row in rows] for column in run.tally.columns)),
-            absent=run.absent.intersection(ids),
-            # A total time says nothing about part of the audio.
-            processing_time=run.processing_time if len(rows) == len(labels) else None,
-        )
+            return kept
+        place, known = first_few(list(testsets)), {n for own, _ in testsets.values() for n in own}
+        for name, wanted in self.values.items():
+            if as_spelled_in(known, name) not in known:
+                raise unknown("field", name, known, place)
+            columns = {testset: _as_text(table, name) for testset, table in testsets.items()}
+            present = set().union(*columns.values())
+            values = set().union(*(_spellings(value, present, name, place) for value in wanted))
+            kept = {
+                t: [row for row in rows if columns[t][row] in values] for t, rows in kept.items()
+            }
+        if not any(kept.values()):
+            raise HarnessError(f"no utterance of {place} has {self}. Drop a condition.")
+        return {testset: rows for testset, rows in kept.items() if rows}
+
+    def narrow(self, run: Run) -> Run:
+        """Return the run on the matching utterances only."""
+        [narrowed] = self.narrow_each({run.references.source: run}).values()
+        return narrowed
+
+    def narrow_each(self, runs: Mapping[str, Run]) -> dict[str, Run]:
+        """Narrow one run for each test set. Those without a match are left out."""
+        if not self:
+            return dict(runs)
+        tables = {name: (run.references.fields, len(run.references)) for name, run in runs.items()}
+        return {name: on_rows(runs[name], rows) for name, rows in self.rows(tables).items()}
 
 
 WhereInput = Where | str | Iterable[str] | Mapping[str, object] | None
 
 
-def _as_written(value: str, known: set[str], name: str, testset: str) -> str:
-    """Return the value as the field has it: `True` for `true`, and `8000.0` for `8000`."""
-    for spelling in (value, value.capitalize(), f"{value}.0", value.removesuffix(".0")):
-        if spelling in known:
-            return spelling
-    raise NoMatchError(str(unknown(name, value, known, testset)))
+def on_rows(run: Run, rows: list[int]) -> Run:
+    """Return the run on some of its utterances."""
+    if len(rows) == len(run.references):
+        return run
+    labels = run.references.labels
+    ids = [labels[row] for row in rows]
+    references = _take(run.references, rows, ids)
+    return replace(
+        run,
+        references=references,
+        outputs=_take(run.outputs, rows, ids),
+        tally=Tally(*([column[row] for row in rows] for column in run.tally.columns)),
+        token=token_of(signature_of(references, run.settings)),
+        absent=run.absent.intersection(ids),
+        processing_time=None,  # A total says nothing about part of the audio.
+    )
+
+
+def _as_text(table: Table, name: str) -> list[str]:
+    fields, count = table
+    column = fields.get(as_spelled_in(fields, name)) or [None] * count
+    return ["" if value is None else str(value) for value in column]
+
+
+def _spellings(value: str, present: set[str], name: str, place: str) -> set[str]:
+    """Return the value as files have it: also `True` for `true`, and `8000.0` for `8000`."""
+    same = {value}
+    if value.lower() in ("true", "false"):
+        same |= {value.lower(), value.capitalize(), value.upper()}
+    if (whole := value.removesuffix(".0")).lstrip("-").isdecimal():
+        same |= {whole, f"{whole}.0"}
+    if same.isdisjoint(present):
+        raise unknown(name, value, present, place)
+    return same
 
 
 def _take(whole: Transcripts, rows: list[int], ids: list[str]) -> Transcripts:

@@ -17,18 +17,26 @@ COPY_ERRORS = 100
 
 def check_contests(contests: Sequence[Contest], policy: Policy, left_out: Sequence[str]) -> None:
     """Raise unless some test set gates and every run is a model's own output for its references."""
-    gating = [each for each in contests if policy.rules(each.name).role == Role.GATE]
-    if not gating:
-        raise HarnessError(
-            " ".join([f"nothing to compare: under {policy.source} no test set gates.", *left_out])
-            + ' Give the role "gate" to one that the candidate was not trained on.'
-        )
+    gating = check_gating(contests, policy, left_out)
     _check_slices(gating, policy)
     for run in (run for contest in contests for run in contest.runs):
         refuse_mispaired(run)
     for contest in gating:
         if not policy.rules(contest.name).allow_copy:
             _check_not_a_copy(contest)
+
+
+def check_gating(
+    contests: Sequence[Contest], policy: Policy, left_out: Sequence[str]
+) -> list[Contest]:
+    """Return the contests that gate. There must be one."""
+    gating = [each for each in contests if policy.rules(each.name).role == Role.GATE]
+    if not gating:
+        raise HarnessError(
+            " ".join([f"nothing to compare: under {policy.source} no test set gates.", *left_out])
+            + ' Give the role "gate" to one that can vouch for the candidate.'
+        )
+    return gating
 
 
 def check_limits(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from harness.comparison.where import Where
+from harness.comparison.where import on_rows
 from harness.pairing.outputs import Paired
 from harness.scoring.run import Run, score_runs
 from harness.transcripts.counts import Tally
@@ -25,17 +25,11 @@ class Contest:
     def runs(self) -> list[Run]:
         return [run for run in (self.baseline, self.candidate, self.pinned) if run]
 
-    def narrowed(self, where: Where) -> "Contest":
-        """Return the contest on the matching utterances only."""
-        baseline, candidate, *pinned = (where.narrow(run, self.name) for run in self.runs)
-        return Contest(
-            self.name,
-            baseline,
-            candidate,
-            pinned[0] if pinned else None,
-            self.version,
-            None,
-            self.trained_on,
+    def on_rows(self, rows: list[int]) -> "Contest":
+        """Return the contest on some of its utterances. It then says nothing about drift."""
+        old, new, *pinned = (on_rows(run, rows) for run in self.runs)
+        return replace(
+            self, baseline=old, candidate=new, pinned=next(iter(pinned), None), best_earlier=None
         )
 
     def under(self, normalizer: str) -> "Contest":

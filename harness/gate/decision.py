@@ -17,7 +17,6 @@ FORMAT_VERSION = 1
 class Decision:
     """The verdict on all test sets, with the figures of the worst. It is true if it may ship."""
 
-    candidate_model: str
     policy: Policy
     testsets: list[Outcome]
     """Those that gate before those that inform, worst first."""
@@ -89,8 +88,15 @@ class Decision:
         return self.testsets[0].comparison.unit
 
     @property
+    def candidate_model(self) -> str:
+        """Its name, or "the candidate" where a policy's files have one for each test set."""
+        names = {each.comparison.candidate.run.model for each in self.testsets}
+        return names.pop() if len(names) == 1 else "the candidate"
+
+    @property
     def baseline_models(self) -> list[str]:
-        return list(dict.fromkeys(each.comparison.baseline.run.model for each in self.testsets))
+        names = list(dict.fromkeys(each.comparison.baseline.run.model for each in self.testsets))
+        return ["the baseline"] if self.policy.files and len(names) > 1 else names
 
     @property
     def headline(self) -> str:

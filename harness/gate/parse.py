@@ -3,13 +3,14 @@
 import re
 import tomllib
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import fields, replace
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import PurePath
 from typing import Any, TypeVar
 
 import harness.gate.values as values
 from harness.diagnosis import FAILURE_MODES
+from harness.gate.described import FILE_KEYS, described
 from harness.gate.policy import MeasureRule, Policy, Role, Rules, TestSetFiles, Verdict
 from harness.measures import get_measure
 from harness.transcripts.errors import HarnessError, unknown
@@ -18,7 +19,6 @@ T = TypeVar("T")
 
 PYPROJECT = "pyproject.toml"
 _TOOL = "asr-harness"
-_FILE_KEYS = [each.name for each in fields(TestSetFiles)]
 _ACTIONS = {"pass": Verdict.PASS, "inconclusive": Verdict.INCONCLUSIVE, "fail": Verdict.REGRESSED}
 
 
@@ -82,25 +82,14 @@ def _policy(table: Mapping[str, Any], source: str, path: str | None = None) -> P
         named = {"testsets": table.get("testsets", {})}
         return _each(named, lambda _, tables: _each(tables, lambda _, own: parse(own)))["testsets"]
 
-    rules = each_testset(lambda own: _rules(own, policy.default, also=_FILE_KEYS))
+    rules = each_testset(lambda own: _rules(own, policy.default, also=FILE_KEYS))
     files = each_testset(lambda own: _files(own, policy))
     return replace(policy, testsets=rules, files={k: v for k, v in files.items() if v})
 
 
 def _files(table: Mapping[str, Any], policy: Policy) -> TestSetFiles | None:
-    given = _each(
-        {k: v for k, v in table.items() if k in _FILE_KEYS}, lambda _, v: values.as_name(v)
-    )
-    if not given:
-        return None
-    if lacking := [key for key in _FILE_KEYS[:3] if key not in given]:
-        raise HarnessError(
-            f"a test set that the policy describes needs {' and '.join(lacking)} too. "
-            "A stored one takes its settings from `asr-harness testset update`."
-        )
-    paths = {k: policy.locate(v) for k, v in given.items() if k not in ("language", "normalizer")}
-    located: dict[str, Any] = given | paths
-    return TestSetFiles(**located)
+    own = {key: value for key, value in table.items() if key in FILE_KEYS}
+    return described(_each(own, lambda key, value: FILE_KEYS[key](value)), policy) if own else None
 
 
 def _line_of(keys: list[str], text: str) -> int:
@@ -143,9 +132,7 @@ def _rules(table: object, base: Rules, also: Collection[str] = ()) -> Rules:
         "inconclusive": lambda value: values.as_choice(value, _ACTIONS),
         "collapse": lambda value: values.as_choice(value, _ACTIONS),
         "allow_copy": values.as_flag,
-        "slices": lambda value: tuple(
-            map(values.as_name, value if isinstance(value, list) else [value])
-        ),
+        "slices": values.as_names,
         "unit": values.as_name,
         "pinned": lambda value: None if value is False else values.as_name(value),
         "role": lambda value: values.as_choice(value, {role.value: role for role in Role}),

@@ -112,11 +112,13 @@ class TestSetFiles:
     reference: Path
     baseline: Path
     candidate: Path
-    language: str | None = None
-    normalizer: str | None = None
     metadata: Path | None = None
-    keywords: Path | None = None
-    equivalences: Path | None = None
+    uem: Path | None = None
+    missing: str = "refuse"
+    extra: str = "refuse"
+    processing_time: float | None = None
+    scoring: dict[str, Any] = field(default_factory=dict)
+    """Options such as `language`, by their names in Python."""
 
 
 @dataclass(frozen=True)

@@ -47,15 +47,21 @@ def as_rate(value: object) -> Fraction:
     if isinstance(value, str) and (found := _QUANTITY.fullmatch(value)) and found[2] == "%":
         return Fraction(found[1]) / 100
     # 15 surely means 15%, and as 1500% it would pass everything.
-    if isinstance(value, str) or (rate := as_number(value)) > 1:
+    if isinstance(value, str) or not 0 <= (rate := as_number(value)) <= 1:
         raise HarnessError(f'expected a rate such as "15%" or 0.15, not {value!r}.')
     return rate
 
 
 def as_number(value: object) -> Fraction:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value < 1e18:
-        raise HarnessError(f"expected a number from 0 up, not {value!r}.")
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e18:
+        raise HarnessError(f"expected a number, not {value!r}.")
     return Fraction(str(value))
+
+
+def as_seconds(value: object) -> float:
+    if (seconds := as_number(value)) < 0:
+        raise HarnessError(f"expected seconds from 0 up, not {value!r}.")
+    return float(seconds)
 
 
 def as_flag(value: object) -> bool:
@@ -68,6 +74,10 @@ def as_name(value: object) -> str:
     if not isinstance(value, str | PurePath) or not value:
         raise HarnessError(f"expected a name in quotes, not {value!r}.")
     return str(value)
+
+
+def as_names(value: object) -> tuple[str, ...]:
+    return tuple(map(as_name, value if isinstance(value, list | tuple) else [value]))
 
 
 def as_choice(value: object, options: Mapping[str, T]) -> T:

@@ -7,13 +7,13 @@ from importlib.util import find_spec
 from harness.comparison.attribution import ATTRIBUTION_MEASURES, has_attribution
 from harness.comparison.difference import error_rows, main_rows, tally_rows
 from harness.comparison.runs import AnalyzedRun, Comparison, compare_runs
-from harness.comparison.slices import LENGTH
+from harness.comparison.slices import fields_by_testset
 from harness.comparison.trends import Drift, drift_from
 from harness.comparison.units import UTTERANCE, choose_unit, field_named
-from harness.comparison.where import NoMatchError, Where
+from harness.comparison.where import Where
 from harness.diagnosis import diagnose_change
 from harness.formats.names import as_spelled_in
-from harness.gate.checks import check_contests, check_limits
+from harness.gate.checks import check_contests, check_gating, check_limits
 from harness.gate.contest import Contest
 from harness.gate.decision import Decision
 from harness.gate.findings import (
@@ -48,12 +48,14 @@ def decide(
 ) -> Decision:
     """Return the gate's verdict. `left_out` has a sentence for each test set not compared."""
     check_contests(contests, policy, left_out)
-    if options.where:
-        contests, unmatched = _narrowed(contests, policy, options.where)
-        left_out = [*left_out, *unmatched]
-    fields = {LENGTH}.union(*(each.candidate.references.fields for each in contests))
-    for name in options.by:
-        field_named(name, fields, ", ".join(each.name for each in contests))
+    if where := options.where:
+        references = {each.name: each.candidate.references for each in contests}
+        rows = where.rows({name: (own.fields, len(own)) for name, own in references.items()})
+        unmatched = (name for name in references if name not in rows)
+        left_out = [*left_out, *(f"{n} is left out: no utterance has {where}." for n in unmatched)]
+        contests = [each.on_rows(rows[each.name]) for each in contests if each.name in rows]
+        check_gating(contests, policy, left_out)
+    fields_by_testset(options.by, {c.name: c.candidate.references.fields for c in contests})
     decision = _decide(contests, policy, options, left_out)
     others = {
         name: _decide([each.under(name) for each in contests], policy, Options(options.unit))
@@ -61,21 +63,6 @@ def decide(
         if name != "whisper" or find_spec("whisper_normalizer")
     }
     return replace(decision, sensitivity=others, where=options.where)
-
-
-def _narrowed(
-    contests: Sequence[Contest], policy: Policy, where: Where
-) -> tuple[list[Contest], list[str]]:
-    """Return the contests on the matching utterances, and a sentence for each without any."""
-    kept, problems = [], {}
-    for contest in contests:
-        try:
-            kept.append(contest.narrowed(where))
-        except NoMatchError as error:
-            problems[contest.name] = error
-    if not any(policy.rules(each.name).role == Role.GATE for each in kept):
-        raise next(iter(problems.values()))
-    return kept, [f"{name} is left out: no utterance has {where}." for name in problems]
 
 
 def _decide(
@@ -91,7 +78,7 @@ def _decide(
     for contest in contests:
         if policy.rules(contest.name).role == Role.INFORM:
             outcomes += _judge_family([contest], policy, options)
-    return Decision(contests[0].candidate.model, policy, outcomes, list(left_out))
+    return Decision(policy, outcomes, list(left_out))
 
 
 def _judge_family(contests: list[Contest], policy: Policy, options: Options) -> list[Outcome]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from hashlib import sha256
 from typing import Any
@@ -11,6 +11,7 @@ from harness.comparison.where import Where
 from harness.gate.outcome import Outcome
 from harness.gate.policy import Policy
 from harness.scoring.run import Run
+from harness.transcripts.model import Transcripts
 from harness.transcripts.wording import day_and_time
 
 
@@ -39,11 +40,14 @@ def fingerprint(outcomes: Sequence[Outcome], policy: Policy, where: Where) -> st
         sides = [compared.candidate, compared.baseline]
         sides += [outcome.pinned.baseline] if outcome.pinned else []
         covered += [outcome.name, outcome.version, outcome.verdict, compared.unit]
-        covered += [_content(side.run) for side in sides]
+        covered += [_content(compared.candidate.run.references), *(_run(s.run) for s in sides)]
     return sha256(json.dumps(covered, sort_keys=True, default=str).encode()).hexdigest()
 
 
-def _content(run: Run) -> list[object]:
-    outputs = run.outputs
-    heard = [outputs.texts, outputs.fields, outputs.segments, run.processing_time]
-    return [run.model, run.signature, *heard]
+def _run(run: Run) -> list[object]:
+    settings = asdict(replace(run.settings, measures=()))
+    return [run.model, run.signature, settings, _content(run.outputs), run.processing_time]
+
+
+def _content(transcripts: Transcripts) -> list[object]:
+    return [transcripts.texts, transcripts.fields, transcripts.segments]

@@ -8,6 +8,7 @@ import numpy as np
 from harness.stats.sample import SEED, Ints, Ratio, blocks, quotient, rates
 
 EXACT_UNITS = 16
+NORMAL_UNITS = 10
 MIN_DRAWS = 9_999
 MAX_DRAWS = 999_999
 
@@ -29,12 +30,21 @@ def p_higher(baseline: Ints, candidate: Ints, level: float, ratio: Ratio = quoti
 def is_higher(baseline: Ints, candidate: Ints, level: float) -> bool:
     """Return whether `p_higher` of these errors and N reaches `level`. Clear cases draw nothing."""
     old, new = (rows[:, 0] / max(rows[:, 1].sum(), 1) for rows in (baseline, candidate))
-    rise, spread = (new - old).sum(), np.linalg.norm(new - old)
-    # Swapping at random gives a rise that is near normal, and never beyond Hoeffding's bound.
-    if rise <= 0 or NormalDist().cdf(-rise / spread) > 3 * level:
+    gaps = new - old
+    if gaps.sum() <= 0:
         return False
-    bound = math.exp(-((rise / spread) ** 2) / 2)
-    return bound <= level or p_higher(baseline, candidate, level) <= level
+    gaps /= np.linalg.norm(gaps)
+    z = gaps.sum()
+    if math.exp(-(z**2) / 2) <= level:  # Hoeffding's bound on the p-value
+        return True
+    # Swapping at random gives a rise that is near normal, unless a few units make up most of it.
+    if (gaps**4).sum() < 1 / NORMAL_UNITS and NormalDist().cdf(-z) > 3 * level:
+        return False
+    # The many draws for a low level are made only if the fewest leave it open.
+    rough = p_higher(baseline, candidate, 1)
+    if level * MIN_DRAWS >= 20 or rough > 3 * level + 10 / MIN_DRAWS:
+        return rough <= level
+    return p_higher(baseline, candidate, level) <= level
 
 
 def units_needed(level: float) -> int:

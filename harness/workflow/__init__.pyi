@@ -1,7 +1,7 @@
 from .files import Files as Files
-from .files import PolicyFiles as PolicyFiles
 from .policy import PolicyInput as PolicyInput
 from .policy import load_policy as load_policy
+from .policy_files import PolicyFiles as PolicyFiles
 from .project.contests import contests as contests
 from .project.history import history as history
 from .project.history import leaderboard as leaderboard

@@ -6,10 +6,9 @@ from typing import Unpack
 
 from harness import views
 from harness.comparison import RunRanking, Where, WhereInput, profile_run, rank_runs
-from harness.formats import Source
-from harness.gate import Contest, Decision, Policy, Role, TestSetFiles
+from harness.gate import Contest, Decision, Policy
 from harness.scoring.run import Run
-from harness.transcripts.errors import HarnessError, first_few, unknown
+from harness.transcripts.errors import HarnessError, first_few
 from harness.transcripts.model import SPEAKER
 from harness.views.destination import StrPath
 from harness.workflow.inputs import Column, Texts
@@ -49,31 +48,6 @@ def compare(
         candidate,
         baseline,
         testsets=[testset] if testset else [],
-        policy=policy,
-        unit=unit,
-        measures=measures,
-        where=where,
-        by=by,
-        diagnose=diagnose,
-        sensitivity=sensitivity,
-    )
-
-
-def compare_testsets(
-    policy: PolicyInput = None,
-    *,
-    testsets: Iterable[str] = (),
-    unit: str | None = None,
-    measures: Iterable[str] = (),
-    where: WhereInput = None,
-    by: Iterable[str] = (),
-    diagnose: bool = False,
-    sensitivity: bool = False,
-) -> Decision:
-    """Give one verdict on all the test sets whose files the policy names."""
-    return PolicyFiles().gate(
-        None,
-        testsets=testsets,
         policy=policy,
         unit=unit,
         measures=measures,
@@ -167,46 +141,3 @@ class Files(Workspace[Texts]):
     def _scored(self, outputs: Mapping[str, Texts]) -> list[Run]:
         pairing = self.missing, self.extra, self.metadata, self.processing_time
         return score_each(self.references, outputs, self.options, *pairing)
-
-
-class PolicyFiles(Workspace[None]):
-    """The test sets whose files a policy names. It names the outputs too, so no model is given."""
-
-    def _contests(
-        self, candidate: None, baseline: None, testsets: list[str], policy: Policy
-    ) -> Contests:
-        if not policy.files:
-            raise HarnessError(
-                f"name the candidate, or give each test set in {policy.source} its reference, "
-                "baseline and candidate files."
-            )
-        for name in testsets:
-            if name not in policy.testsets:
-                raise unknown("test set", name, policy.testsets, policy.source)
-        found, left_out = [], []
-        for name, rules in policy.testsets.items():
-            if rules.role == Role.SKIP:
-                left_out.append(f"{name} is left out: {policy.source} skips it.")
-            elif testsets and name not in testsets:
-                left_out.append(f"{name} is left out by --testset.")
-            elif files := policy.files.get(name):
-                found.append(_read(files).contest(name, files.candidate, files.baseline, policy))
-            else:
-                raise HarnessError(
-                    f"{policy.source} has rules for {name!r} but does not name its files. Give it "
-                    'reference, baseline and candidate, or role = "skip".'
-                )
-        return found, left_out
-
-    def _runs(self, model: None, testsets: list[str]) -> dict[str, Run]:
-        return {}
-
-
-def _read(files: TestSetFiles) -> Files:
-    options: ScoringOptions = {
-        "language": files.language,
-        "normalizer": files.normalizer,
-        "keywords": files.keywords,
-        "equivalences": files.equivalences,
-    }
-    return Files(Source(files.reference, metadata=files.metadata), options)

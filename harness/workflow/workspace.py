@@ -35,10 +35,7 @@ class Workspace(ABC, Generic[Model]):
     def _runs(self, model: Model, testsets: list[str]) -> dict[str, Run]:
         """Return one model's run on each test set."""
 
-    def _concluded(self, decision: gating.Decision, record: bool) -> gating.Decision:
-        """Return the decision under any waiver, and store it if asked to."""
-        if record:
-            raise HarnessError("only a decision on stored runs can be recorded. Drop --record.")
+    def _with_waiver(self, decision: gating.Decision) -> gating.Decision:
         return decision
 
     def _write_overview(
@@ -79,15 +76,19 @@ class Workspace(ABC, Generic[Model]):
         by: Iterable[str] = (),
         diagnose: bool = False,
         sensitivity: bool = False,
-        record: bool = False,
     ) -> gating.Decision:
         """Decide whether the candidate may replace the baseline, by default the stored one."""
         rules, shown = workflow.load_policy(policy), select(as_names(measures))
         options = gating.Options(
             unit, shown, diagnose, sensitivity, Where.parse(where), as_names(by)
         )
+        if candidate is not None and rules.files:
+            raise HarnessError(
+                f"{rules.source} names the files to compare. Leave out the candidate, --baseline "
+                "and --reference, or give another policy."
+            )
         contests, left_out = self._contests(candidate, baseline, as_names(testsets), rules)
-        return self._concluded(gating.decide(contests, rules, options, left_out), record)
+        return self._with_waiver(gating.decide(contests, rules, options, left_out))
 
     compare = partialmethod(gate, diagnose=True)
     """`gate`, with the diagnosis."""

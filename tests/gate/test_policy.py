@@ -95,7 +95,7 @@ def test_the_nearest_policy_above_applies(here, cli, monkeypatch):
         ("[testsets.a]\nreference = 'r.txt'", "needs baseline and candidate"),
         ("reference = 'r.txt'", "no key 'reference'"),
         ("measures.'cost:sum' = true", "plain limit"),
-        ("measures.recall = true", "Did you mean 'keyword_recall'"),
+        ("measures.keyword_recal = true", "Did you mean 'keyword_recall'"),
         ("measures.rtfx = true", "plain limit"),
         ("measures.rtfx.max = 3", "no key 'max'"),
         ("failures.empty_output = -1", "a count"),
@@ -114,7 +114,5 @@ def test_a_policy_describes_test_sets_from_its_own_folder():
     files = 'reference = "ref.txt"\nbaseline = "old.txt"\ncandidate = "../new.txt"\n'
     policy = load(f'[testsets.a]\n{files}language = "de"\nmax_wer = 0.2\n[testsets.b]', "ci/p.toml")
     assert list(policy.files) == ["a"] and policy.rules("a").max_wer == Fraction(1, 5)
-    assert (policy.files["a"].candidate, policy.files["a"].language) == (
-        Path("ci/../new.txt"),
-        "de",
-    )
+    assert policy.files["a"].candidate == Path("ci/../new.txt")
+    assert policy.files["a"].scoring == {"language": "de"}

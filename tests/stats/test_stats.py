@@ -109,3 +109,11 @@ def test_the_quick_test_agrees_with_the_p_value(units):
         old, new = (np.stack([rng.binomial(words, rate), words], axis=1) for rate in (0.1, 0.12))
         for level in 0.05, 0.005:
             assert is_higher(old, new, level) == (p_higher(old, new, level) <= level)
+
+
+@pytest.mark.parametrize("units", [8, 40, 400])
+@pytest.mark.parametrize("level", [0.05, 0.0005])
+def test_one_large_loss_does_not_hide_that_every_unit_is_worse(units, level):
+    old = np.array([[10, 1000]] * units)
+    new = old + np.array([[900, 0]] + [[1, 0]] * (units - 1))
+    assert is_higher(old, new, level) == (2.0**-units <= level)

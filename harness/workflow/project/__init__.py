@@ -62,11 +62,8 @@ class Project(Workspace[str]):
             names = testsets or snapshot.store.runs_of(model)
             return {name: snapshot.run(snapshot.store.run(model, name)) for name in names}
 
-    def _concluded(self, decision: gate.Decision, record: bool) -> gate.Decision:
-        decision = self.decisions.with_waiver(decision)
-        if record:
-            self.decisions.record(decision)
-        return decision
+    def _with_waiver(self, decision: gate.Decision) -> gate.Decision:
+        return self.decisions.with_waiver(decision)
 
     def _write_overview(
         self,
@@ -80,7 +77,7 @@ class Project(Workspace[str]):
         only, chosen = comparison.HistoryFilter(where=where), select(measures)
         with take_snapshot(self._database) as snapshot:
             history = workflow.history(snapshot, testsets, chosen, only)
-            board = workflow.leaderboard(snapshot, testsets, chosen, only, by)
+            board = workflow.leaderboard(snapshot, testsets, chosen, only, by=by)
             covered = testsets or ([] if where else list(snapshot.store.testsets))
         views.write_overview(out, history, board, page, covered, chosen, where)
 
@@ -94,6 +91,7 @@ class Project(Workspace[str]):
         since: str | date | None = None,
         models: Iterable[str] = (),
         meta: Mapping[str, object] | None = None,
+        unit: str | None = None,
     ) -> list[comparison.HistoryEntry]:
         """Return the runs by test set and oldest first, with their steps, spikes and events.
 
@@ -102,8 +100,9 @@ class Project(Workspace[str]):
         only = comparison.HistoryFilter(
             last, since, as_names(models), meta or {}, Where.parse(where)
         )
+        names, chosen = as_names(testsets), select(as_names(measures))
         with take_snapshot(self._database) as snapshot:
-            return workflow.history(snapshot, as_names(testsets), select(as_names(measures)), only)
+            return workflow.history(snapshot, names, chosen, only, unit)
 
     def leaderboard(
         self,
@@ -115,6 +114,7 @@ class Project(Workspace[str]):
         since: str | date | None = None,
         models: Iterable[str] = (),
         meta: Mapping[str, object] | None = None,
+        unit: str | None = None,
         by: Iterable[str] = (),
     ) -> comparison.Leaderboard:
         """Return the models ranked by their average WER, and within each value of a field in `by`.
@@ -126,7 +126,7 @@ class Project(Workspace[str]):
         )
         names, chosen = as_names(testsets), select(as_names(measures))
         with take_snapshot(self._database) as snapshot:
-            return workflow.leaderboard(snapshot, names, chosen, only, as_names(by))
+            return workflow.leaderboard(snapshot, names, chosen, only, unit, as_names(by))
 
     def review(
         self,
