@@ -12,7 +12,7 @@ NOTABLE_RISE = 0.01
 
 def has_attribution(run: Run) -> bool:
     """Return whether both the references and the output say who said which words."""
-    applies = MEASURES["wder"].in_all if "wder" in MEASURES else None
+    applies = MEASURES["wder"].in_all
     return applies is not None and applies(run)
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from harness.formats.names import as_spelled_in
 from harness.scoring.run import Run
-from harness.scoring.signatures import signature_of, token_of
 from harness.transcripts.counts import Tally
 from harness.transcripts.errors import HarnessError, first_few, unknown
 from harness.transcripts.model import Transcripts, Value
@@ -93,13 +92,11 @@ def on_rows(run: Run, rows: list[int]) -> Run:
         return run
     labels = run.references.labels
     ids = [labels[row] for row in rows]
-    references = _take(run.references, rows, ids)
     return replace(
         run,
-        references=references,
+        references=_take(run.references, rows, ids),
         outputs=_take(run.outputs, rows, ids),
         tally=Tally(*([column[row] for row in rows] for column in run.tally.columns)),
-        token=token_of(signature_of(references, run.settings)),
         absent=run.absent.intersection(ids),
         processing_time=None,  # A total says nothing about part of the audio.
     )

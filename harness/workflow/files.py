@@ -126,12 +126,10 @@ class Files(Workspace[Texts]):
                 f"{new.outputs.source} is both the candidate and the baseline, so there is "
                 "nothing to compare. Give the new model's output as the candidate."
             )
-        if self.processing_time is not None:
-            old, *others = (replace(run, processing_time=None) for run in (old, *others))
         return Contest(name, old, new, others[0] if others else None)
 
     def _runs(self, model: Texts, testsets: list[str]) -> dict[str, Run]:
-        return {self._name(testsets): self._scored({"output": model})[0]}
+        return {self._name(testsets): self._scored({"candidate": model})[0]}
 
     def _name(self, testsets: list[str]) -> str:
         if len(testsets) > 1:
@@ -139,5 +137,6 @@ class Files(Workspace[Texts]):
         return testsets[0] if testsets else file_name(self.references, "references")
 
     def _scored(self, outputs: Mapping[str, Texts]) -> list[Run]:
-        pairing = self.missing, self.extra, self.metadata, self.processing_time
+        times = None if self.processing_time is None else {"candidate": self.processing_time}
+        pairing = self.missing, self.extra, self.metadata, times
         return score_each(self.references, outputs, self.options, *pairing)
