@@ -24,6 +24,7 @@ from harness.comparison.units import (
     is_person,
     is_recording,
     natural_groups,
+    of_whole_recordings,
     unit_caveat,
 )
 from harness.diagnosis import Diagnosis
@@ -62,6 +63,8 @@ class MeasureChange:
     candidate: float | None
     difference: Difference | None
     """`None` for times, and for a rate that is undefined."""
+    unit: str = ""
+    """What its test treats as independent."""
 
     @property
     def change(self) -> str:
@@ -80,6 +83,7 @@ class MeasureChange:
             "delta": None if old is None or new is None else new - old,
             "interval": tested.interval if tested else None,
             "p_value": tested.p_value if tested else None,
+            "unit": self.unit if tested else None,
         }
 
 
@@ -140,7 +144,13 @@ def compare_runs(
     assert errors is not None  # Silence counts utterances, and a test set has some.
 
     measures = {
-        name: _measure_change(baseline.analysis.measured[name], measured, unit, level, tests)
+        name: _measure_change(
+            baseline.analysis.measured[name],
+            measured,
+            of_whole_recordings(unit, fields) if measured.measure.by_recording else unit,
+            level,
+            tests,
+        )
         for name, measured in candidate.analysis.measured.items()
         if name in baseline.analysis.measured
     }
@@ -205,7 +215,7 @@ def _measure_change(
         tested = difference(
             _rows(old), _rows(new), unit, level, tests, measure.ratio, measure.higher_is_better
         )
-    return MeasureChange(measure, old.value, new.value, tested)
+    return MeasureChange(measure, old.value, new.value, tested, unit.field)
 
 
 def _rows(measured: Measured) -> Ints:

@@ -24,7 +24,14 @@ from harness.stats.holm import significant
 from harness.stats.permutation import p_higher, units_needed
 from harness.stats.sample import Floats, Ints, Ratio
 from harness.transcripts.counts import Counts
-from harness.transcripts.model import DURATION, ENTITIES, PROCESSING_TIME, Value
+from harness.transcripts.model import (
+    DURATION,
+    ENTITIES,
+    ENTITY_CLASSES,
+    ENTITY_STARTS,
+    PROCESSING_TIME,
+    Value,
+)
 from harness.transcripts.wording import probability
 
 LENGTH = "utterance_length"
@@ -35,7 +42,8 @@ TYPICAL_WORDS = 20
 SAMPLED_ROWS = 1000
 _LENGTH_STARTS = [0, 1, 6, 11, 21, 51, 201]
 _LENGTH_NAMES: list[Value] = ["0", "1-5", "6-10", "11-20", "21-50", "51-200", "201+"]
-_NOT_CATEGORIES = {DURATION, PROCESSING_TIME, ENTITIES, "start", "end", "offset"}
+_TIMES = DURATION, PROCESSING_TIME, "start", "end", "offset"
+_NOT_CATEGORIES = {*_TIMES, ENTITIES, ENTITY_CLASSES, ENTITY_STARTS}
 
 Member = tuple[Value, Ints]
 """A field's value, and the rows that have it."""

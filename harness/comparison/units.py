@@ -10,7 +10,7 @@ from harness.formats.names import as_spelled_in, fold
 from harness.stats.permutation import units_needed
 from harness.stats.sample import MAX_BLOCKS, SEED, Ints
 from harness.transcripts.errors import plural, unknown
-from harness.transcripts.model import SPEAKER, Value
+from harness.transcripts.model import RECORDING, SPEAKER, Value
 
 UTTERANCE = "utterance"
 _ID = "_?(id|uid|uuid|name|no|num|number|key|code|hash|label|idx|index)"
@@ -127,6 +127,13 @@ def first_with(needed: int, choices: Sequence[Groups], rows: Ints) -> Groups:
         if (groups := choice.within(rows)).count >= needed:
             break
     return groups
+
+
+def of_whole_recordings(unit: Groups, fields: Fields) -> Groups:
+    """Return `unit` if it splits no recording, and else the grouping by recording."""
+    recordings = group_by(RECORDING, fields.get(RECORDING) or [None] * len(unit.index))
+    pieces = len(np.unique(recordings.index * unit.count + unit.index))
+    return unit if pieces == recordings.count and unit.field != UTTERANCE else recordings
 
 
 def unit_caveat(unit: Groups, natural: list[Groups]) -> str:

@@ -42,9 +42,9 @@ def paired_tests(compared: Comparison, rules: Rules) -> Iterator[PairedTest]:
     else:
         yield PairedTest(compared.candidate.score.title, compared.difference, *shared)
     for name, rule in rules.measures.items():
-        if change := compared.measures[name].difference:
+        if change := (measured := compared.measures[name]).difference:
             tolerance, margin = rule.tolerance or rules.tolerance, rule.margin or rules.margin
-            yield PairedTest(name, change, tolerance, margin, compared.unit, compared.level)
+            yield PairedTest(name, change, tolerance, margin, measured.unit, compared.level)
 
 
 def judge_rate(test: PairedTest, significant: bool, tests: int, rules: Rules) -> Finding:
