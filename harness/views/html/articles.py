@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from harness.transcripts.alignment import Alignment
 from harness.views.blocks import Topic
-from harness.views.html.columns import PASSAGE_WORDS, AlignedText
+from harness.views.html.audio import Player
+from harness.views.html.columns import AlignedText
 from harness.views.html.environment import macro
 
 
@@ -15,14 +16,22 @@ class Article:
     """`tags` names the topics that the utterance shows, and `size` is about its most bytes."""
 
     def __init__(
-        self, anchor: str, alignments: Sequence[Alignment], tags: Mapping[Topic, str], size: float
+        self,
+        anchor: str,
+        label: str,
+        alignments: Sequence[Alignment],
+        tags: Mapping[Topic, str],
+        size: float,
     ) -> None:
-        self.anchor, self.tags = anchor, tags
+        self.anchor, self.label, self.tags = anchor, label, tags
         self.text = text = AlignedText(alignments)
         self.row = alignments[0].row
         self.kinds: set[str] = set()
         """The kinds of error that it shows."""
         self.aligned: dict[int, Markup] = {}
+        """The passages that are laid out, the most needed first."""
+        self.players: dict[int, Player] = {}
+        """By passage. One without times plays the whole utterance."""
         order = text.by_change()
         self.worst = order[0]
         size = self._align([self.worst, *self._with_edits()], size)
@@ -46,22 +55,23 @@ class Article:
 
     def span(self, passages: Sequence[int]) -> str:
         """Return which words the passages hold, such as "121 to 240"."""
-        end = min((passages[-1] + 1) * PASSAGE_WORDS, len(self.text.words))
-        return f"{passages[0] * PASSAGE_WORDS + 1:,} to {end:,}"
+        first, last = self.text.extent(passages[0]), self.text.extent(passages[-1])
+        return f"{first.start + 1:,} to {last.stop:,}"
 
-    def anchor_at(self, position: int) -> str:
-        """Return the anchor of the passage that holds a reference word, or else the article's."""
-        number = self.text.passage_at(position)
-        shown = self.text.passages > 1 and (number in self.aligned or self.has_plain)
-        return f"{self.anchor}-p{number + 1}" if shown else self.anchor
+    def add_player(self, passage: int, player: Player) -> None:
+        self.players[passage] = player
+        self.aligned[passage] = self._passage(passage)
+
+    def _passage(self, number: int) -> Markup:
+        runs, player = self.text.runs(number), self.players.get(number)
+        self.kinds.update(stretch.kind for _, run in runs for stretch in run)
+        return macro("utterance", "passage")(self, runs, player and player.times)
 
     def _align(self, passages: Sequence[int], size: float) -> float:
         """Lay out passages until the size is used, and return what is left of it."""
         for number in passages:
             if number not in self.aligned and (size > 0 or not self.aligned):
-                runs = self.text.runs(number)
-                self.kinds.update(stretch.kind for _, run in runs for stretch in run)
-                self.aligned[number] = macro("utterance", "passage")(self, runs)
+                self.aligned[number] = self._passage(number)
                 size -= len(self.aligned[number].encode())
         return size
 
@@ -71,7 +81,12 @@ class Article:
             return []
         *before, now = ({*edits} for edits in self.text.edits)
         changed = sorted(now ^ before[0] if before else now)
-        found = {("edit", said, heard): passage for passage, said, heard in reversed(changed)}
+        found: dict[Topic, int] = {
+            ("edit", said, heard): passage for passage, said, heard in reversed(changed)
+        }
+        found |= {
+            topic: self.text.passage_with(topic[-1]) for topic in self.tags if topic[0] == "row"
+        }
         return [found[topic] for topic in self.tags if topic in found]
 
     def tags_of(self, cells: Sequence[tuple[str, bool]]) -> str:

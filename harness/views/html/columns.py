@@ -66,6 +66,15 @@ class AlignedText:
     def passage_at(self, position: int) -> int:
         return min(position // PASSAGE_WORDS, self.passages - 1)
 
+    def passage_with(self, words: str) -> int:
+        """Return the passage in which the reference first has these words, or else the first."""
+        whole = f" {' '.join(self.words)} "
+        return self.passage_at(whole.count(" ", 0, max(whole.find(f" {words} "), 0)))
+
+    def extent(self, passage: int) -> range:
+        """Return the positions of a passage's reference words."""
+        return range(len(self.words))[passage * PASSAGE_WORDS : (passage + 1) * PASSAGE_WORDS]
+
     def by_change(self) -> list[int]:
         """Return the passages' numbers, those that gained the most errors first."""
         *before, now = (Counter(edit[0] for edit in edits) for edits in self.edits)
@@ -111,8 +120,8 @@ class AlignedText:
         return words, [[*each, len(words)] for each in places]
 
     def _stretches(self, passage: int) -> Iterator[Stretch]:
-        done = passage * PASSAGE_WORDS
-        end = min(done + PASSAGE_WORDS, len(self.words))
+        extent = self.extent(passage)
+        done, end = extent.start, extent.stop
         inside = range(done, end + (passage == self.passages - 1))
         marked = [own.keys() for own in self._heard] + [own.keys() for own in self._inserted]
         for place in sorted({place for own in marked for place in own & inside}):

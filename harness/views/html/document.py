@@ -11,10 +11,11 @@ from harness.comparison.trends import HistoryEntry
 from harness.transcripts.errors import plural
 from harness.views.destination import StrPath, check_destination, write_atomically
 from harness.views.html import Page
+from harness.views.html.audio import Players
 from harness.views.html.environment import render
 from harness.views.html.names import short_paths
 from harness.views.html.timeline import Timeline
-from harness.views.html.utterances import Listing
+from harness.views.html.utterances import Listing, add_players
 from harness.views.labels import Censor, replacing
 from harness.views.results import decision, overview, plain
 
@@ -42,11 +43,15 @@ class Document:
     def write(self, out: StrPath, template: str, **subject: object) -> None:
         check_destination(out)
         page, listings = self._page, self._listings
+        worded = [listing for listing in listings if listing.has_words]
+        players = Players(page.audio_root) if page.audio else None
         context = subject | {
             "page": page,
             "command": shlex.join(page.command),
             "date": f"{datetime.now(UTC):%Y-%m-%d}",
             "listings": listings,
+            "worded": worded,
+            "audio": "",
             "histories": self.histories,
             "anchors": [each.name for each in listings] or list(self.histories),
             "timeline": Timeline(self.histories),
@@ -56,16 +61,23 @@ class Document:
             "overview": overview,
             "plain": plain,
         }
-        if page.text and listings:
-            self._fill(MAX_BYTES - len(render(template, **context).encode()))
-            shown = plural(sum(len(listing.html) for listing in listings), "utterance")
-            _log.warning(
-                "%s holds transcript text (%s and word lists); --no-text leaves it out", out, shown
-            )
+        notes = []
+        if page.text and worded:
+            self._fill(worded, MAX_BYTES - len(render(template, **context).encode()))
+            shown = plural(sum(len(listing.html) for listing in worded), "utterance")
+            notes += [
+                f"{out} holds transcript text ({shown} and word lists); --no-text leaves it out"
+            ]
+        if players:
+            add_players(worded, players)
+            context["audio"] = summary = players.summary()
+            notes += [summary]
         write_atomically(out, render(template, **context))
+        for note in notes:
+            _log.warning("%s", note)
 
-    def _fill(self, room: float) -> None:
-        listings, count = self._listings, self._page.utterances
+    def _fill(self, listings: Sequence[Listing], room: float) -> None:
+        count = self._page.utterances
         if count is None:
             count = min(UTTERANCES, max(1, ALL_UTTERANCES // len(listings)))
         else:

@@ -40,6 +40,8 @@ class ExampleFinder:
 
     def find(self, topic: Topic) -> Evidence:
         """Return a topic's utterances. Its examples are those that moved the way it did."""
+        if topic[0] == "row":
+            return Evidence(np.array([int(topic[1])]), [int(topic[1])], False)
         if topic[0] == "part":
             rows = self._members(*topic[1:])
             change = self.change[rows]

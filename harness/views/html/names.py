@@ -1,8 +1,8 @@
 """Shortening names so that they still differ."""
 
-import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 LABEL_CHARACTERS = 16
 
@@ -39,17 +39,23 @@ def chart_labels(names: Iterable[str]) -> dict[str, str]:
 
 def _differing_parts(names: list[str]) -> dict[str, str]:
     tokens = [_TOKEN.findall(name) for name in names]
-    start = len(os.path.commonprefix(tokens))
-    end = len(os.path.commonprefix([each[start:][::-1] for each in tokens]))
+    start = _shared(tokens)
+    end = _shared(each[start:][::-1] for each in tokens)
     parts = ["".join(each[start : len(each) - end]) for each in tokens]
     if not (start or end):  # They differ within one long token.
-        start = len(os.path.commonprefix(names))
+        start = _shared(names)
         parts = [name[start:][: LABEL_CHARACTERS - 2] for name in names]
     labels = chart_labels(parts)
     return {
         name: "…" * bool(start) + labels[part] + "…" * bool(end)
         for name, part in zip(names, parts, strict=True)
     }
+
+
+def _shared(sequences: Iterable[Sequence[str]]) -> int:
+    """Return the length of the start that all sequences have in common."""
+    columns = zip(*sequences, strict=False)
+    return sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, columns))
 
 
 def _cut(name: str) -> str:

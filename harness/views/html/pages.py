@@ -13,14 +13,18 @@ from harness.diagnosis import diagnose_change
 from harness.gate.decision import Decision
 from harness.gate.outcome import Outcome
 from harness.measures import MEASURES
+from harness.views.blocks import Block
 from harness.views.destination import StrPath
 from harness.views.html import Page
 from harness.views.html.charts import SpeedChart
 from harness.views.html.document import Document
+from harness.views.html.lanes import lanes
 from harness.views.html.utterances import Listing
 from harness.views.labels import censor_decision, censor_fields, censor_profiles
 from harness.views.results import decision as decisions
 from harness.views.results import diagnosis, overview, plain, ranking, records, score
+from harness.views.results.meaning import meaning_blocks
+from harness.views.results.speakers import speaker_blocks
 
 RANKED_ROWS = 10
 
@@ -36,11 +40,10 @@ def write_comparison(
         assert change is not None
         why = [diagnosis.change_summary(change), diagnosis.failure_changes(change)]
         why += diagnosis.word_changes(change) if page.text else ()
-        why += score.measure_tables(compared.candidate.analysis, page.text)
         where = decisions.where_changed(compared)
         sides = compared.baseline, compared.candidate
-        folded = number > 1 and decisions.tone(outcome) == "pass"
-        listings.append(Listing(number, outcome.name, sides, where, why, folded))
+        listings.append(_listing(number, outcome.name, sides, where, why, page))
+        listings[-1].folded = number > 1 and decisions.tone(outcome) == "pass"
         roles[outcome.name] = decisions.roles(outcome)
     document = Document(page, history, listings, str if page.text else censor_decision(decision))
     verdicts = {each.name: decisions.tone(each) for each in decision.testsets}
@@ -66,10 +69,8 @@ def write_profiles(
                 diagnosis.edit_table(each.diagnosis),
                 score.keyword_table(each.side.analysis.keywords),
             )
-        why += score.measure_tables(each.side.analysis, page.text)
-        listings.append(
-            Listing(number, each.testset, [each.side], [*diagnosis.slice_tables(each)], why)
-        )
+        slices = list(diagnosis.slice_tables(each))
+        listings.append(_listing(number, each.testset, [each.side], slices, why, page))
     document = Document(page, history, listings, str if page.text else censor_profiles(profiles))
     measures = [score.value_table(_times(p.side) | p.side.score.measures) for p in profiles]
     answer = [*plain.profile_answer(profiles, history), *records.narrowing(where)]
@@ -102,6 +103,22 @@ def write_overview(
         measures=measures,
         speeds={name: SpeedChart(entries, document.shorten) for name, entries in histories.items()},
     )
+
+
+def _listing(
+    number: int,
+    name: str,
+    sides: Sequence[AnalyzedRun],
+    where: Sequence[Block],
+    why: Sequence[Block],
+    page: Page,
+) -> Listing:
+    """Return a test set's tables, with those that every page has for its measures and speakers."""
+    why = [*why, *(meaning_blocks(sides) if page.text else ())]
+    why += score.measure_tables(sides[-1].analysis)
+    tables = speaker_blocks([(side.run.model, side.diagnosis) for side in sides])
+    drawn = lanes(sides, f"speakers{number}", page.text)
+    return Listing(number, name, sides, where, why, tables, drawn)
 
 
 def _diagnosed(outcome: Outcome) -> Outcome:

@@ -12,8 +12,10 @@ from harness.comparison.runs import AnalyzedRun
 from harness.comparison.units import is_person
 from harness.views.blocks import Block, TableBlock, Topic
 from harness.views.html.articles import Article
+from harness.views.html.audio import Players
 from harness.views.html.environment import macro
 from harness.views.html.examples import Evidence, ExampleFinder
+from harness.views.html.lanes import Lanes
 from harness.views.html.names import short_paths
 
 LEAST_EXAMPLES = 3
@@ -41,12 +43,19 @@ class Listing:
     """The baseline, if there is one, and the candidate."""
     where: Sequence[Block]
     why: Sequence[Block]
+    speaker_tables: Sequence[Block]
+    lanes: Lanes | None
     folded: bool = False
     """Whether its tables start closed, because other test sets matter more."""
     articles: dict[int, Article] = field(default_factory=dict)
-    """By row."""
-    html: list[Markup] = field(default_factory=list)
+    """By row, the most needed first."""
+    html: dict[int, Markup] = field(default_factory=dict)
+    """By row, in the order of the page."""
     links: dict[Topic, Link] = field(default_factory=dict)
+
+    @property
+    def has_words(self) -> bool:
+        return self.sides[-1].score.rate != "der"
 
     @cached_property
     def speakers(self) -> Sequence[object]:
@@ -70,13 +79,19 @@ class Listing:
             own = {topic: tag for topic, tag in tags.items() if row in covered[topic]}
             # A passage may overshoot its article's share, so some room is kept for the last ones.
             share = 0.85 * (size - used) / (len(rows) - len(html))
-            article = Article(f"u{self.number}-{row + 1}", alignments, own, share)
-            text = macro("utterance", "article")(self, article, short.get(labels[row], labels[row]))
+            article = Article(
+                f"u{self.number}-{row + 1}",
+                short.get(labels[row], labels[row]),
+                alignments,
+                own,
+                share,
+            )
+            text = macro("utterance", "article")(self, article)
             if (used := used + len(text.encode())) > size and html:
                 break
             html[row], self.articles[row] = text, article
         order = sorted(html, key=lambda row: (-finder.change[row], -finder.errors[-1][row], row))
-        self.html = [html[row] for row in order]
+        self.html = {row: html[row] for row in order}
         for topic, each in found.items():
             if shown := covered[topic] & html.keys():
                 best = self.articles[next((r for r in each.examples if r in shown), min(shown))]
@@ -84,16 +99,31 @@ class Listing:
                 self.links[topic] = link
         return used
 
-    def anchor(self, row: int, position: int = 0) -> str | None:
-        """Return the link to a place in an utterance, if the page shows the utterance."""
-        return f"#{self.articles[row].anchor_at(position)}" if row in self.articles else None
-
     def _topics(self) -> Iterator[tuple[Topic, int]]:
         """Yield each topic of the tables, and a weight that is lowest for the most important."""
         for block in (*self.where, *self.why):
             for rank, row in enumerate(block.rows if isinstance(block, TableBlock) else ()):
                 if row.topic:
                     yield row.topic, (rank + 1) * (3 if row.topic[0] in ("edit", "keyword") else 1)
+
+
+def add_players(listings: Sequence[Listing], players: Players) -> None:
+    """Give each passage a player. Every utterance gets its first before any gets a second."""
+    wanted = [
+        (turn, rank, listing, article, passage)
+        for listing in listings
+        for rank, article in enumerate(listing.articles.values())
+        for turn, passage in enumerate(article.aligned)
+    ]
+    for turn, _, listing, article, passage in sorted(wanted, key=lambda each: each[:2]):
+        # Without times, the first player is that of the whole utterance.
+        if turn == 0 or any(each.times for each in article.players.values()):
+            runs, text = [side.run for side in listing.sides], article.text
+            if player := players.player(runs, article.row, text.words, text.extent(passage)):
+                article.add_player(passage, player)
+    for listing in listings:
+        for row, article in listing.articles.items():
+            listing.html[row] = macro("utterance", "article")(listing, article)
 
 
 def _chosen(finder: ExampleFinder, topics: Sequence[tuple[int, Evidence]], count: int) -> list[int]:

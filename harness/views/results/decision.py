@@ -13,14 +13,17 @@ from harness.transcripts.errors import plural
 from harness.transcripts.wording import edits, percent, points, probability, rate, span
 from harness.views.blocks import Block, Heading, TableBlock, TableRow, part_topic
 from harness.views.results.diagnosis import failure_changes, utterance_changes, word_changes
+from harness.views.results.meaning import meaning_blocks
 from harness.views.results.plain import two_bounds
+from harness.views.results.score import measure_tables
+from harness.views.results.speakers import speaker_blocks
 from harness.views.terminal.screen import show
 
 WORST_SLICES = 8
 _SLICES = (
-    "A slice is the utterances that share a field's value, and N is its size in words. It is flagged "
-    "if it is worse by more than chance explains. With too few units (here, each {unit} is one) it "
-    "cannot be tested."
+    "A slice is the utterances that share a field's value, and N is its size in words. It is "
+    "flagged if it is worse by more than chance explains. With too few units (here, each {unit} is "
+    "one) it cannot be tested."
 )
 
 
@@ -34,8 +37,7 @@ def show_decision(decision: Decision) -> None:
     for outcome in decision.testsets:
         heading = Heading(f"{outcome.name}: {outcome.label}", tone(outcome))
         show([heading, *outcome_blocks(outcome, decision)], continued=True)
-        if why := outcome.diagnosis:
-            show([failure_changes(why), *word_changes(why), *utterance_changes(why)], True)
+        show(_causes(outcome), continued=True)
     show([sensitivity_table(decision)], continued=True)
 
 
@@ -148,6 +150,17 @@ def sensitivity_table(decision: Decision) -> TableBlock:
     depends = "depends" if decision.depends_on_normalizer else "does not depend"
     header = "normalizer", "test set", "verdict", "baseline", "candidate", "points"
     return TableBlock(f"The verdict {depends} on the normalizer.", header, rows, "lllrrr")
+
+
+def _causes(outcome: Outcome) -> Iterator[Block]:
+    """Yield why a test set changed, if it was diagnosed. This quotes transcripts."""
+    if not (why := outcome.diagnosis):
+        return
+    sides = outcome.comparison.baseline, outcome.comparison.candidate
+    if outcome.candidate.rate != "der":
+        yield from (failure_changes(why), *word_changes(why), *meaning_blocks(sides))
+        yield from (*measure_tables(sides[-1].analysis), *utterance_changes(why))
+    yield from speaker_blocks([(side.run.model, side.diagnosis) for side in sides])
 
 
 def _score_table(outcome: Outcome) -> TableBlock:

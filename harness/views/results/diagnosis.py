@@ -9,6 +9,7 @@ from harness.diagnosis.single import Diagnosis, Edit, Incident
 from harness.transcripts.errors import plural
 from harness.transcripts.wording import NOTHING, percent, share
 from harness.views.blocks import Block, Cell, Quote, TableBlock, TableRow, part_topic, some_ids
+from harness.views.results.speakers import speaker_blocks
 from harness.views.terminal.screen import show
 
 ROWS = 5
@@ -24,7 +25,9 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
         for u in diagnosis.worst
     ]
     worst = TableBlock("Worst utterances", ("id", "words", "errors", ""), rows, "lrr", ROWS)
-    show([failure_table(diagnosis), edit_table(diagnosis), worst], continued=True)
+    if not (diagnosis.speakers and diagnosis.speakers.measure == "der"):
+        show([failure_table(diagnosis), edit_table(diagnosis), worst], continued=True)
+    show(speaker_blocks([("", diagnosis)]), continued=True)
 
 
 def slice_tables(profile: Profile) -> Iterator[TableBlock]:

@@ -109,7 +109,8 @@ def run_blocks(
     values = [run.score.measures for run in runs if run.score]
     names = [n for n in measure_names(runs) if any(each.get(n) is not None for each in values)]
     rows = []
-    for entry in sorted(reversed(entries), key=lambda entry: entry.run.model not in kept)[:most]:
+    newest_first = entries[::-1]
+    for entry in sorted(newest_first, key=lambda entry: entry.run.model not in kept)[:most]:
         run, (rate, counts) = entry.run, rate_cells(entry.run)
         remarks = [(roles or {}).get(run.model), *run.marks]
         if run.model in ordered and not roles and (entry.step or entry.spike):

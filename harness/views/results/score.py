@@ -10,6 +10,7 @@ from harness.transcripts.alignment import HIT, Alignment
 from harness.transcripts.counts import Score
 from harness.transcripts.wording import NOTHING, edits, percent, printable, rate, unpaired
 from harness.views.blocks import Quote, TableBlock, TableRow
+from harness.views.results.meaning import meaning_table
 from harness.views.terminal.layout import pad, width
 from harness.views.terminal.screen import details, say, show
 
@@ -35,6 +36,7 @@ def show_score(score: Score, analysis: Analysis | None = None, more: str = "") -
         rows = (row for measured in analysis.measured.values() for row in measured.table)
         terms = {row.term: row for row in rows if isinstance(row, KeywordRow)}
         show([keyword_table(list(terms.values())), *measure_tables(analysis)], True)
+        show([meaning_table(analysis)], True)
 
 
 def keyword_table(terms: Sequence[KeywordRow]) -> TableBlock:
@@ -57,8 +59,8 @@ def value_table(values: Mapping[str, float | None]) -> TableBlock:
     return TableBlock("Other measures", ("measure", "value", ""), rows, "lr")
 
 
-def measure_tables(analysis: Analysis, text: bool = True) -> Iterator[TableBlock]:
-    """Yield the tables of punctuation and of entities. Only with `text` may one quote words."""
+def measure_tables(analysis: Analysis) -> Iterator[TableBlock]:
+    """Yield the tables of punctuation and of entities. They quote no words."""
     marks, kinds = [], {}
     for each in (row for measured in analysis.measured.values() for row in measured.table):
         if isinstance(each, MarkRow):
