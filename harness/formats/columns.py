@@ -8,7 +8,7 @@ from harness.formats.source import Side, Source
 from harness.formats.table import AUDIO_FILES, SEGMENTS, Cells, Table
 from harness.formats.values import as_ids, as_key, as_seconds
 from harness.transcripts.errors import HarnessError, first_few, unknown
-from harness.transcripts.model import AUDIO_SUFFIX, OFFSET, RECORDING, START
+from harness.transcripts.model import AUDIO_SUFFIX, OFFSET, RECORDING
 
 
 def named(table: Table, wanted: Iterable[str]) -> list[str]:
@@ -50,12 +50,14 @@ def text_column(table: Table, source: Source, side: Side) -> str:
             f"{source.name}: no transcript among the fields {first_few(list(table.columns), 12)}. "
             f"Name its field with {flag}, or add a header with a column 'text'."
         )
-    found = found[:1] + [
-        name for name in found[1:] if names.fold(name) not in names.NUMBERED_REFERENCES
-    ]
+    found = found[:1] + [name for name in found[1:] if name not in numbered_references(table)]
     if rivals := [name for name in found if table.columns[name] != table.columns[found[0]]]:
         raise unclear_column(source, side, [found[0], *rivals])
     return found[0]
+
+
+def numbered_references(table: Table) -> list[str]:
+    return [name for name in table.columns if names.NUMBERED_REFERENCE.fullmatch(names.fold(name))]
 
 
 def no_output(source: Source, reason: str) -> HarnessError:
@@ -92,7 +94,7 @@ def read_ids(table: Table, name: str) -> list[str]:
         return ids
     offsets = named(table, [OFFSET])
     if not offsets and len(set(ids)) < len(ids):
-        offsets = named(table, [START, "start_time"])
+        offsets = named(table, names.STARTS)
     if not offsets:
         return ids
     starts = as_seconds(table, offsets[0])

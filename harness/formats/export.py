@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from harness.formats import names, registry
-from harness.formats.fields import paths_in
+from harness.formats.audio import paths_in
 from harness.formats.nist import trn
 from harness.formats.nist.sclite import IGNORE
 from harness.formats.tables.delimited import FORMULA

@@ -1,20 +1,25 @@
 """Everything that a table says about an utterance besides its id and text."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 
 from harness.formats import columns, names
-from harness.formats.entities import entity_fields
+from harness.formats.audio import audio_paths as audio_paths
+from harness.formats.audio import names_audio
+from harness.formats.entities import as_items, entity_fields
 from harness.formats.recording import joined, same_words
 from harness.formats.table import AUDIO_FILES, SEGMENTS, Cells, Table
-from harness.formats.values import as_list, as_metadata, as_path, as_seconds
+from harness.formats.values import as_list, as_metadata, as_paths, as_seconds
 from harness.formats.vendors import whisper
 from harness.transcripts import model
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment
 
-_TRANSCRIPT = re.compile(r"(?:^|_)(?:text|transcript(?:ion)?|sentence|hypothesis|prediction)$")
+_TRANSCRIPT = re.compile(
+    r"(?:^|_)(?:text|transcript(?:ion)?|sentence|hypothesis|prediction)$"
+    rf"|^{names.NUMBERED_REFERENCE.pattern}$"
+)
 _CANONICAL = frozenset(names.FIELDS.values())
 
 
@@ -34,24 +39,6 @@ def fields_of(table: Table, used: Collection[str | None]) -> dict[str, Cells]:
     return fields
 
 
-def audio_paths(table: Table) -> list[str | None] | None:
-    """Return each row's audio file, from the first column that names such files."""
-    if any(table.columns.get(AUDIO_FILES, ())):
-        return table.columns[AUDIO_FILES]
-    for name in columns.named(table, names.PATH) + list(table.columns):
-        if _names_audio(table.columns[name]) or names.fold(name) == "audio_filepath":
-            paths = list(map(as_path, table.columns[name]))
-            if name == "path" and "client_id" in table.columns:  # Common Voice
-                return [x if not x or "/" in x else f"clips/{x}" for x in paths]
-            return paths_in(paths) if name == "id" else paths
-    return None
-
-
-def paths_in(ids: Iterable[str | None]) -> list[str | None]:
-    """Return the audio files that ids such as `a.wav@3.5` name."""
-    return [key and re.sub(r"@[\d.]+$", "", key) for key in ids]
-
-
 def segments_of(table: Table, text_field: str) -> list[list[Segment]] | None:
     """Return each row's segments: the reader's, or those in a column `segments` as we export it."""
     if SEGMENTS in table.columns:
@@ -67,11 +54,6 @@ def segments_of(table: Table, text_field: str) -> list[list[Segment]] | None:
         # Segments that say other words are out of date, since the text was edited.
         rows.append(segments if same_words(joined(segments), str(text)) else [])
     return rows if any(rows) else None
-
-
-def _names_audio(column: Cells) -> bool:
-    path = as_path(next(filter(None, column), None))
-    return path is not None and model.AUDIO_SUFFIX.search(path) is not None
 
 
 def _fields(table: Table, name: str) -> dict[str, Cells]:
@@ -90,12 +72,17 @@ def _fields(table: Table, name: str) -> dict[str, Cells]:
         with suppress(HarnessError):
             return {model.PROCESSING_TIME: as_seconds(table, name)}
     if key == model.ENTITIES:
-        return entity_fields(column)
+        # Entities may be given by their place in the transcript.
+        said = columns.named(table, names.REFERENCE + names.EITHER)
+        return entity_fields(column, table.columns[said[0]] if said else [""] * len(column))
     if folded in (model.ENTITY_CLASSES, model.ENTITY_STARTS):
-        return {folded: [items and list(map(str, items)) for items in map(as_list, column)]}
+        return {folded: [items and list(map(str, items)) for items in map(as_items, column)]}
     if folded in (*names.TEXT, *names.MAYBE_OUTPUT) or _TRANSCRIPT.search(folded):
         return {}
-    if folded in names.PATH or _names_audio(column):
+    if folded in names.PATH or names_audio(column):
         key = model.AUDIO if folded in names.PATH else key
-        column = [re.split(r"[/\\]", path)[-1] if (path := as_path(c)) else c for c in column]
+        column = [
+            path.replace("\\", "/").rpartition("/")[2] if path else cell
+            for path, cell in zip(as_paths(column), column, strict=True)
+        ]
     return {key: as_metadata(column)}

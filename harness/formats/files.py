@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import IO, cast
 
@@ -27,7 +28,8 @@ class File:
     source: Source
     content: bytes | Path
     line_count: int = 0
-    in_folder: bool = False
+    is_one_recording: bool = False
+    """Whether it is expected to hold one recording, as in a folder or a model's output."""
 
     @property
     def name(self) -> str:
@@ -108,9 +110,11 @@ class File:
 
     def filled_lines(self, comment: str | tuple[str, ...] = ()) -> Iterator[tuple[int, str]]:
         """Yield each line that is neither blank nor a comment, stripped, with its number."""
-        for number, line in enumerate(map(str.strip, self.lines()), 1):
-            if line and not line.startswith(comment):
-                yield number, line
+        for first, block in self.blocks():
+            numbered = filter(itemgetter(1), enumerate(map(str.strip, block.split("\n")), first))
+            yield from (
+                (x for x in numbered if not x[1].startswith(comment)) if comment else numbered
+            )
 
     @cached_property
     def head(self) -> list[str]:
@@ -130,6 +134,10 @@ def _is_garbled_utf8(text: str, encoding: str) -> bool:
 def open_file(source: Source, content: bytes | None = None) -> File:
     """Return a file that is within the limits. `content` stands in for what the path holds."""
     content = read_pipe(source) if content is None else content
+    if content is None:
+        with readable(source.name), Path(source.path).open("rb") as stream:
+            start = stream.read(_BLOCK)
+        content = start if len(start) < _BLOCK else None  # A small file is opened only once.
     file = File(source, Path(source.path) if content is None else content)
     with file.open() as stream:
         # Parquet may be far larger than the few columns that are read from it.

@@ -1,6 +1,7 @@
 """A folder: one file for each recording, a corpus's tree, or the shards of one table."""
 
 import os
+import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,12 +12,15 @@ from harness.formats.files import open_file, readable
 from harness.formats.listing import Member, choose_a_kind, list_folder
 from harness.formats.plain import PlainText
 from harness.formats.source import Side, Source
-from harness.formats.subtitles.text import only_words
-from harness.formats.table import AUDIO_FILES, SEGMENTS, Cells, Table, stack
+from harness.formats.table import AUDIO_FILES, EMPTY_OBJECT, SEGMENTS, Cells, Table, stack
 from harness.transcripts.model import RECORDING
 
 _SHORT = 2**16
 _READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+_SIGNS = b":|\t\x1b\0[{(@=/_"
+"""Each format and each label has one of these, or else starts or goes on as the patterns below."""
+_FORMAT_START = re.compile(r"[<#]|[\d.s]+[-\s,]+\d|WEBVTT|start[,;]end")
+_FORMAT_LINES = re.compile(r"\A\S*[\d.]|\d\s+\d|^\s*(?i:speaker)", re.MULTILINE)
 
 
 def is_folder(source: Source) -> bool:
@@ -40,13 +44,18 @@ def read_folder(source: Source, side: Side) -> Table:
         return summaries[part].where(row - starts[part])
 
     columns = stack(parts(), source.name)
+    formats = dict.fromkeys(each.format for each in summaries)
+    if EMPTY_OBJECT in formats and formats.keys() - {EMPTY_OBJECT, "google", "recording"}:
+        raise next(each for each in summaries if each.format == EMPTY_OBJECT).error(
+            0, 'holds only {}. Run the recognition again, or write {"text": ""} for silence.'
+        )
     if audio and "id" in columns and AUDIO_FILES not in columns:
         by_name = {key.rpartition("/")[2]: path for key, path in audio.items()}
         # LibriSpeech's ids are names, where those of single files are paths.
         known = by_name if summaries[0].format == "librispeech" else audio
         columns[AUDIO_FILES] = [known.get(str(key)) for key in columns["id"]]
     return Table(
-        "+".join(dict.fromkeys(each.format for each in summaries)),
+        "+".join(formats),
         columns,
         where,
         summaries[0].text_field,
@@ -82,7 +91,27 @@ def _short_text(group: list[Member]) -> str | None:
         content = os.read(descriptor, _SHORT)
     finally:
         os.close(descriptor)
-    return only_words(content) if len(content) < _SHORT else None
+    return _only_words(content) if len(content) < _SHORT else None
+
+
+def _only_words(content: bytes) -> str | None:
+    """Return a UTF-8 file's text, unless a reader might take something from it."""
+    if len(content.translate(None, _SIGNS)) < len(content):
+        return None
+    try:
+        text = content.decode().removeprefix("\ufeff").strip()
+    except UnicodeError:
+        return None
+    if _FORMAT_START.match(text) or "->" in text or "：" in text or "\ufeff" in text:
+        return None
+    if "\n" not in text and "\r" not in text:
+        return text
+    lines = text.replace("\r", "\n")
+    return (
+        None
+        if _FORMAT_LINES.search(lines)
+        else " ".join(filter(None, map(str.strip, lines.split("\n"))))
+    )
 
 
 def _read_recording(source: Source, side: Side, members: list[Member]) -> Table:
@@ -102,7 +131,7 @@ def _read_recording(source: Source, side: Side, members: list[Member]) -> Table:
 
 def _read_member(source: Source) -> Table:
     """Read a file of a folder. There `--format` only selects files: a `.tsv` may be Whisper's."""
-    file = replace(open_file(source), in_folder=True)
+    file = replace(open_file(source), is_one_recording=True)
     format = registry.detect(file) or source.format
     return registry.read_as(format or ("kaldi" if PlainText(file).is_list else "recording"), file)
 

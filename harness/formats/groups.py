@@ -18,6 +18,12 @@ def grouped(table: Table, key: str, order: str | None) -> list[list[int]]:
     return [sorted(rows, key=lambda row: places[row] or 0) for rows in groups.values()]
 
 
+def common(column: Cells, groups: list[list[int]]) -> Cells:
+    """Return the value that all rows of each group have, or `None` where they differ."""
+    parts = ([column[row] for row in rows] for rows in groups)
+    return [part[0] if part.count(part[0]) == len(part) else None for part in parts]
+
+
 def merge(table: Table, groups: list[list[int]], text: str) -> Table:
     """Return a row for each group: texts joined, times added, and other values where all agree."""
 
@@ -31,7 +37,7 @@ def merge(table: Table, groups: list[list[int]], text: str) -> Table:
             name == "time" and not isinstance(column[0], str)
         ):
             return [None if None in part else sum(part) for part in parts(as_seconds(table, name))]
-        return [part[0] if part.count(part[0]) == len(part) else None for part in parts(column)]
+        return common(column, groups)
 
     columns = {name: merged(name, column) for name, column in table.columns.items()}
     return replace(table.take([rows[0] for rows in groups]), columns=columns)

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,10 +49,10 @@ def list_folder(source: Source, side: Side) -> tuple[list[list[Member]], dict[st
     for each in found:
         groups.setdefault(each.key, []).append(each)
     single = next((each for each in found if each.kind not in _MANIFESTS), None)
-    for each in (each for each in found if single and each.kind in _MANIFESTS):
+    for each in [each for each in found if each.kind in _MANIFESTS]:
         if single and all(other.kind in _MANIFESTS for other in groups[each.key]):
             raise choose_a_kind(source, side, [each, single], "are of two kinds")
-    return [groups[key] for key in sorted(groups, key=_by_number)], audio
+    return [groups[key] for key in _by_number(groups)], audio
 
 
 def choose_a_kind(source: Source, side: Side, members: list[Member], problem: str) -> HarnessError:
@@ -74,22 +75,25 @@ def _walk(folder: str, real_folder: str, below: str) -> Iterator[Member]:
                     entry.path, real_folder + name + os.sep, f"{below}{as_text(name)}/"
                 )
             continue
-        stem, suffix = split_name(name)
-        if kind := _kind(stem, suffix):
+        stem, _, ending = name.partition(".")
+        rest, kind = ("", "kaldi") if name in ("text", "text.gz") else _ending(ending)
+        key = as_text(stem) + rest
+        if kind and key.lower() not in _NOTES:
             real = os.path.realpath(entry.path) if entry.is_symlink() else real_folder + name
-            yield Member(below + stem, entry.path, kind, real)
+            yield Member(below + key, entry.path, kind, real)
 
 
-def _kind(stem: str, suffix: str) -> str | None:
-    if stem.lower() in _NOTES:
-        return None
+@lru_cache(64)
+def _ending(ending: str) -> tuple[str, str | None]:
+    """Return what of a name's part after its first dot belongs to the id, and the file's kind."""
+    stem, suffix = split_name(f"_.{ending}")
     if suffix == ".txt":
-        return "librispeech" if stem.endswith(".trans") else "recording"
-    if AUDIO_SUFFIX.match(suffix):
-        return "audio"
-    if suffix == ".json" and stem.endswith(_REV_TABLES):
-        return None
-    return "kaldi" if (stem, suffix) == ("text", "") else registry.SUFFIXES.get(suffix)
+        kind: str | None = "librispeech" if stem.endswith(".trans") else "recording"
+    elif suffix == ".json" and stem.endswith(_REV_TABLES):
+        kind = None
+    else:
+        kind = "audio" if AUDIO_SUFFIX.match(suffix) else registry.SUFFIXES.get(suffix)
+    return stem[1:], kind
 
 
 def _fits(format: str, kind: str) -> bool:
@@ -100,8 +104,9 @@ def _fits(format: str, kind: str) -> bool:
     return registry.MODULES[format] == registry.MODULES[kind]
 
 
-def _by_number(key: str) -> str:
-    """Return a key that sorts `u2` before `u10`, for a side that pairs by line."""
-    parts = _NUMBER.split(key)
+def _by_number(keys: Collection[str]) -> list[str]:
+    """Return the keys with `u2` before `u10`, for a side that pairs by line."""
+    parts = _NUMBER.split("\0".join(keys))
     parts[1::2] = [number.zfill(20) for number in parts[1::2]]
-    return "".join(parts)
+    padded = dict(zip(keys, "".join(parts).split("\0"), strict=True))
+    return sorted(keys, key=padded.__getitem__)

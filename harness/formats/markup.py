@@ -3,19 +3,25 @@
 import re
 
 from harness.formats.files import File
+from harness.transcripts.errors import HarnessError
 
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
 _DOCUMENT = re.compile(
-    r"<\?xml|<!doctype|<(?:html|body|p|div|tt|sami|trans|transcript)[\s>]|\{\\rtf|\[script info\]"
-    r"|\{\d+\}\{\d+\}|\[?\s*\{\s*'\w+':",
+    r"<\?xml|<!doctype|<(?:html|body|p|div|tt|sami|trans|transcript)[\s>]"
+    r"|<(\w{2,})[^<>]*>\s*<\w(?s:.*)</\1>$"  # An element that holds all others.
+    r"|\{\\rtf|\[script info\]|\{\d+\}\{\d+\}|#!MLF!#"  # RTF, SubStation, MicroDVD and HTK.
+    r"|\[?\s*\{\s*'\w+':|\[\s*'[^\n]*'\]$|\[?\w+\(\w+=|\w+ \{\n"  # What print() makes of a result.
+    r"|Traceback \(most recent call last\)",
     re.IGNORECASE,
 )
 _TIMESTAMP = re.compile(
-    r"\d:\d\d:\d\d|\d:\d\d[.,]\d|\d\s*--?>\s*\d"  # No one says these.
-    r"|^[\[(]\d+:\d\d[\])]|(?:\s\s|\t|\()\d+:\d\d\)?:?$"  # A time before words or after a name.
-    r"|^\d+\.\d+s?[-\s,]+\d+\.\d+s?:?\s+[^\W\d]"
+    r"\b0?0:\d\d:\d\d|\b00:\d\d[.,]\d|\d[:.]\d+s?\s*--?>\s*\d"  # No one says these.
+    r"|^\[\d+:\d\d[\d:.,]*\]|^\d+\.\d+s[-\s,]+\d+\.\d+s\b"
 )
+_CLOCK = r"\d+(?::\d\d){1,2}(?:[.,]\d+)?"
+_BESIDE_A_NAME = re.compile(rf"^\({_CLOCK}\)|(?:\s\s|\t|\(|\] ){_CLOCK}\)?:?$")
+_NUMBERS = re.compile(r"(\d{1,15}(?:\.\d+)?)[-\s,]+(\d{1,15}(?:\.\d+)?):?\s+[^\W\d]")
 
 
 def check_plain(file: File, lines: list[str], format: str) -> None:
@@ -23,17 +29,38 @@ def check_plain(file: File, lines: list[str], format: str) -> None:
     top = [line.strip()[:1000] for line in lines[:200] if line.strip()]
     if file.source.format or not top:
         return
-    timed = [line for line in top if _TIMESTAMP.search(line)]
-    # A copied YouTube transcript has a time alone on every other line.
-    alone = [line for line in top[::2] if re.fullmatch(r"\d+:\d\d", line)]
-    if _DOCUMENT.match(top[0]):
-        found = f"markup ({top[0][:40]!r})"
-    elif len(timed) > max(1, len(top) / 5) or (len(alone) > 1 and alone == top[::2] != top):
-        found = f"timestamps ({(timed or alone)[0][:40]!r})"
-    else:
-        return
-    raise file.error(
+    if _DOCUMENT.match("\n".join([*top[:-1][:2], top[-1] if len(lines) <= 200 else lines[-1]])):
+        raise unknown_shape(file, f"markup ({top[0][:40]!r})", format)
+    if timed := _timed_lines(top):
+        raise unknown_shape(file, f"timestamps ({timed[0][:40]!r})", format)
+
+
+def unknown_shape(file: File, found: str, format: str) -> HarnessError:
+    return file.error(
         None,
         f"has {found} in no format that is known. Save it as subtitles or plain text. To score "
         f"it as it stands, say --format {format} (for outputs --hyp-format {format}).",
     )
+
+
+def _timed_lines(lines: list[str]) -> list[str]:
+    """Return the lines with timestamps, unless those may be times that were said."""
+    for pattern, fewest in ((_TIMESTAMP, 1), (_BESIDE_A_NAME, 2)):
+        timed = list(filter(pattern.search, lines))
+        if len(timed) >= max(fewest, len(lines) / 5):
+            return timed
+    # A copied YouTube transcript has a time alone on every other line.
+    alone = lines[::2]
+    if len(lines) > 1 and alone[0][:2] == "0:" and all(re.fullmatch(_CLOCK, x) for x in alone):
+        return alone
+    return lines if _are_intervals(lines) else []
+
+
+def _are_intervals(lines: list[str]) -> bool:
+    """Return whether each line has a start and an end that move on from 0, as in HTK and TIMIT."""
+    rows = [row for row in map(_NUMBERS.match, lines) if row]
+    if len(rows) < len(lines):
+        return False
+    times = [float(time) for row in rows for time in row.groups()]
+    is_long = len(rows) > 2 or (times[0] == 0 and len(rows[0][2]) > 3)
+    return is_long and times == sorted(times)

@@ -11,15 +11,11 @@ def _names(text: str) -> tuple[str, ...]:
     return tuple(text.split())
 
 
-NUMBERED_REFERENCES = tuple(
-    f"{name}{n}" for n in range(21) for name in ("reference_", "reference", "ref_", "ref")
-)
-REFERENCE = (
-    _names(
-        "reference references ref reference_text ref_text reference_transcript "
-        "reference_transcription ground_truth groundtruth truth gold"
-    )
-    + NUMBERED_REFERENCES
+NUMBERED_REFERENCE = re.compile(r"ref(?:erence)?_?\d{1,3}")
+REFERENCE = _names(
+    "reference references ref refs reference_text ref_text reference_transcript "
+    "reference_transcription ground_truth groundtruth truth gold "
+    "reference_0 reference0 ref_0 ref0 reference_1 reference1 ref_1 ref1"
 )
 OUTPUT = _names(
     "pred_text hypothesis hypotheses hyp hypothesis_text hyp_text prediction predictions pred "
@@ -40,6 +36,10 @@ PATH = _names(
     "file_path wav_filename wav_path wav audio clip"
 )
 
+WHOLES = (model.CUT, "session_id", "meeting_id", model.RECORDING, "recording_id")
+"""Columns that name what a timed row is a part of. The recording comes last."""
+STARTS = (model.START, "start_time", "begin_time")
+
 FIELDS = {
     alias: name
     for name, aliases in {
@@ -50,9 +50,9 @@ FIELDS = {
         model.PROCESSING_TIME: "processing_time_s transcription_time transcription_time_s",
         model.ENTITIES: "keywords",
         model.CHANNEL: "",
-        model.LANGUAGE: "lang locale",
+        model.LANGUAGE: "lang locale language_code",
         model.OFFSET: "",
-        model.START: "start_time",
+        model.START: "start_time begin_time",
         model.END: "end_time",
     }.items()
     for alias in (name, *aliases.split())

@@ -79,7 +79,7 @@ class PlainText:
     def may_have_words_as_ids(self) -> bool:
         """Return whether first words that all differ, and that two files share, may be ids."""
         keys = self.keys
-        seconds = [words[1] for line in self.lines[:20] if len(words := line.split(None, 2)) > 1]
+        seconds = [words[1] for line in self.lines[:20] if len(words := line.split(None, 2)) > 2]
         return (
             len(keys) >= 20  # Speech repeats its first words sooner.
             or all(map(_SPELLING_ALPHABETS.fullmatch, keys))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, repeat
 from operator import attrgetter, itemgetter
 
 from harness.formats.files import File, split_name
@@ -71,11 +71,12 @@ def turns(words: Iterable[SpokenWord]) -> list[Segment]:
     segments = []
     for (speaker, channel), run in groupby(words, itemgetter(3, 4)):
         texts, starts, ends, _, _ = map(list, zip(*run, strict=True))
-        segment = Segment(" ".join(texts), speaker=speaker, channel=channel)
-        if None not in starts and None not in ends:
+        text = " ".join(texts)
+        if None in starts or None in ends:
+            segments.append(Segment(text, None, None, speaker, channel))
+        else:
             timed = TimedWords(texts, starts, ends)
-            segment = segment._replace(start=starts[0], end=max(ends), words=timed)
-        segments.append(segment)
+            segments.append(Segment(text, starts[0], max(ends), speaker, channel, timed))
     return segments
 
 
@@ -83,8 +84,7 @@ def words_of(segments: Iterable[Segment]) -> Iterator[SpokenWord]:
     """Yield every word. Without times of their own, words share their segment's by their length."""
     for each in segments:
         if each.words:
-            for text, start, end in zip(*each.words, strict=True):
-                yield text, start, end, each.speaker, each.channel
+            yield from zip(*each.words, repeat(each.speaker), repeat(each.channel), strict=False)
             continue
         texts = each.text.split()
         times: list[float | None] = [None] * (len(texts) + 1)
@@ -97,11 +97,13 @@ def words_of(segments: Iterable[Segment]) -> Iterator[SpokenWord]:
 
 def clock(time: str) -> float:
     """Return the seconds of `1.5`, `01:02.5` or `1:02:03,500`."""
-    parts = reversed(time.replace(",", ".").split(":"))
-    return round(sum(float(part) * 60.0**n for n, part in enumerate(parts)), 6)
+    seconds = 0.0
+    for part in time.replace(",", ".").split(":"):
+        seconds = 60 * seconds + float(part)
+    return round(seconds, 6)
 
 
 def without_marks(segment: Segment) -> Segment:
     """Return a segment without the colours and labels that WhisperX and whisper.cpp write."""
     text = COLOUR.sub("", segment.text).replace("[SPEAKER_TURN]", "").strip()
-    return without_numbered_label(segment._replace(text=text))
+    return without_numbered_label(segment if text == segment.text else segment._replace(text=text))

@@ -1,5 +1,6 @@
 """Several references for one utterance: a list, or columns `reference_1`, `reference_2`, ..."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from harness.formats import columns, names
@@ -8,18 +9,15 @@ from harness.formats.values import as_list, as_texts
 from harness.transcripts import notation
 
 
-def as_alternatives(table: Table, chosen: str) -> Table:
-    """Return the table with each row's references as alternatives in the column `chosen`."""
-    numbered = columns.named(table, names.NUMBERED_REFERENCES)
-    if names.fold(chosen) not in names.REFERENCE:
-        return table
-    if others := [name for name in numbered if name != chosen]:
-        filled = {x: ["" if cell is None else cell for cell in table.columns[x]] for x in others}
-        table = replace(table, columns=table.columns | filled)
-        rows = list(zip(*(as_texts(table, name) for name in (chosen, *others)), strict=True))
-    elif any(isinstance(cell, list) for cell in table.columns[chosen]) or all(
-        str(cell).startswith('["') and as_list(cell) for cell in table.columns[chosen]
-    ):
+def as_alternatives(table: Table, chosen: str, alone: bool) -> Table:
+    """Return the table with each row's references as alternatives in the column `chosen`.
+
+    `alone` says that the user asked for this column, and so for no other.
+    """
+    others = [] if alone else [x for x in columns.numbered_references(table) if x != chosen]
+    if others:
+        rows = _side_by_side(table, [chosen, *others])
+    elif _holds_lists(table, chosen):
         rows = _lists(table, chosen)
     else:
         return table
@@ -27,10 +25,28 @@ def as_alternatives(table: Table, chosen: str) -> Table:
     return replace(table, columns=table.columns | {chosen: texts}, sclite=True)
 
 
-def _lists(table: Table, name: str) -> list[tuple[str, ...]]:
-    rows = [tuple(as_list(cell) or ([] if cell == [] else [cell])) for cell in table.columns[name]]
+def _side_by_side(table: Table, found: list[str]) -> list[Sequence[str]]:
+    for row, cells in enumerate(zip(*(table.columns[name] for name in found), strict=True)):
+        if cells.count(None) == len(cells):
+            raise table.error(row, 'every reference is null or missing. Write "" for no words.')
+    filled = {x: ["" if cell is None else cell for cell in table.columns[x]] for x in found}
+    return list(zip(*(as_texts(replace(table, columns=filled), x) for x in found), strict=True))
+
+
+def _holds_lists(table: Table, name: str) -> bool:
+    column = table.columns[name]
+    if table.format in ("csv", "tsv", "xlsx"):  # These hold a list as text.
+        return all(str(cell).startswith(('["', "['")) and as_list(cell) for cell in column)
+    if list not in set(map(type, column)):
+        return False
+    shortest = 0 if names.fold(name) in names.REFERENCE else 2
+    return any(isinstance(cell, list) and len(cell) >= shortest for cell in column)
+
+
+def _lists(table: Table, name: str) -> list[Sequence[str]]:
+    rows: list[Sequence[str]] = [as_list(cell) or [cell] for cell in table.columns[name]]
     for row, texts in enumerate(rows):
-        if not (texts and all(isinstance(text, str) for text in texts)):
+        if not all(isinstance(text, str) for text in texts):
             raise table.error(row, f'{name!r} is not text. Write a text or a list of texts, or "".')
     several = [row for row, texts in enumerate(rows) if len(texts) > 1]
     unlike = [row for row in several if not _are_alike(*rows[row][:2])]

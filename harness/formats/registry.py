@@ -52,6 +52,8 @@ SUFFIXES = {suffix: name for name, each in FORMATS.items() for suffix in each.su
 _UNTESTED = ("xlsx", "parquet", "trn", "kaldi", "lines")
 """Binary files show their format in their first bytes. `PlainText` tells the others apart."""
 _TABLES = ("json", "jsonl", "csv", "tsv", "xlsx", "parquet")
+_WORD_A_LINE = ("ctm", "nlp", "json", "rttm", "textgrid", "eaf")
+"""Formats whose lines are no rows, and so may be many more."""
 UNREADABLE = (".xls", ".ods", ".doc", ".docx", ".pdf", ".zip", ".tar", ".tgz", ".bz2", ".xz")
 
 
@@ -65,21 +67,12 @@ def detect(file: File) -> str | None:
     if usual := SUFFIXES.get(suffix):
         others = [name for name in FORMATS if suffix in FORMATS[name].suffixes and name != usual]
     else:
-        # In a folder, text that starts with `B12,` is a recording's and no row of a table.
-        skipped = (*_UNTESTED, "csv", "tsv") if file.in_folder else _UNTESTED
-        others = [name for name in FORMATS if name not in skipped]
+        others = [name for name in FORMATS if name not in _UNTESTED]
     return next((name for name in others if file.head and _reader(name).recognizes(file)), usual)
 
 
 def read_as(format: str, file: File) -> Table:
-    if format not in (
-        "ctm",
-        "nlp",
-        "json",
-        "rttm",
-        "textgrid",
-        "eaf",
-    ):  # These may have a line for each word.
+    if format not in _WORD_A_LINE:
         file.check_rows(file.line_count)
     table: Table = _reader(format).read(file)
     return as_recordings(table, file) if table.format in _TABLES else table

@@ -21,6 +21,11 @@ SEGMENTS = "\0segments"
 AUDIO_FILES = "\0audio"
 """The column that holds audio paths which a reader found outside the table."""
 
+MAP = "json map"
+"""The format of `{id: text}`. Any JSON object has that shape, so its keys must prove to be ids."""
+EMPTY_OBJECT = "{}"
+"""The format of a file that holds only these braces, which is how Google answers to silence."""
+
 _MANY_ROWS = 50_000
 _ROWS_AT_ONCE = 500
 """So few that they are still in the processor's cache when they become columns."""
@@ -42,6 +47,8 @@ class Table:
     ignored: Sequence[Region] = ()
     in_parts: bool = False
     """Whether each row is one speaker's part of its recording."""
+    whole: "Callable[[], Table] | None" = None
+    """Gives the table as one recording, if its rows may be utterances or that one's segments."""
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))

@@ -1,5 +1,6 @@
 """Turn a column's cells into ids, transcripts, seconds or metadata, whatever the format."""
 
+import ast
 import math
 import re
 from collections.abc import Callable
@@ -18,6 +19,8 @@ T = TypeVar("T")
 _ABSENT = {"", "-", "na", "n/a", "#n/a", "nan", "null", "none"}
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:\.\d+|,\d{1,2})?(?:[eE][-+]?\d{1,2})?")
 _CLOCK = re.compile(r"(?:(\d{1,6}):)?(\d{1,6}):(\d\d(?:[.,]\d+)?)")
+_PYTHON_START = re.compile(r"""[\[{(]+(?:'|"[^"]*", ')""")
+_LONGEST_PYTHON = 10**6
 
 
 def as_texts(table: Table, name: str) -> list[str]:
@@ -57,6 +60,12 @@ def as_path(cell: object) -> str | None:
     return path.strip() or None if isinstance(path, str) else None
 
 
+def as_paths(column: Cells) -> list[str | None]:
+    if set(map(type, column)) == {str}:
+        return [path or None for path in map(str.strip, column)]
+    return list(map(as_path, column))
+
+
 def as_seconds(table: Table, name: str) -> list[float | None]:
     column = table.columns[name]
     if set(map(type, column)) == {float} and min(column) >= 0 and math.isfinite(sum(column)):
@@ -88,19 +97,24 @@ def as_numbers(column: list[Value]) -> list[Value]:
 
 
 def as_list(cell: object) -> list[Any] | None:
-    """Return the list that a cell holds, also as JSON text. An object is a list of one."""
+    """Return the list that a cell holds, also as JSON or as pandas writes it into a CSV.
+
+    An object is a list of one.
+    """
     if isinstance(cell, str) and cell.startswith(("[", "{")):
+        is_python = _PYTHON_START.match(cell) and len(cell) < _LONGEST_PYTHON
+        cell = re.sub(r"""(?<=['"])\s+(?=['"])""", ",", cell) if is_python else cell  # NumPy's
         try:
-            cell = msgspec.json.decode(cell)
-        except (ValueError, RecursionError):
+            cell = ast.literal_eval(cell) if is_python else msgspec.json.decode(cell)
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             return None
     return [cell] if isinstance(cell, dict) else cell if isinstance(cell, list) else None
 
 
 def _each_distinct(column: Cells, convert: Callable[[Any], T]) -> list[T]:
     kinds = set(map(type, column))
-    # True and 1 are one key of a dict, and lists are none.
-    if kinds & {list, dict} or (bool in kinds and kinds & {int, float}):
+    # True and 1 are one key of a dict, lists are none, and floats seldom repeat.
+    if kinds & {list, dict} or kinds == {float} or (bool in kinds and kinds & {int, float}):
         return list(map(convert, column))
     return list(map(cache(convert), column))
 
@@ -119,7 +133,7 @@ def _scalar(cell: object) -> Value:
         if text.endswith(".0") and text[:-2].isdigit():
             return text[:-2]
         return {"true": True, "false": False}.get(text.lower(), text or None)
-    if isinstance(cell, float | Decimal):
+    if isinstance(cell, (float, Decimal)):
         number = float(cell)
         if not math.isfinite(number):
             return None

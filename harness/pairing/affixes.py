@@ -7,7 +7,7 @@ _TOKEN = re.compile(r"\d+|[^\W\d_]+|.", re.DOTALL)
 
 
 def renamed(ids: list[str], references: list[str]) -> list[str] | None:
-    """Return the ids under the references' names, or `None` unless they pair one to one."""
+    """Return the ids under the references' names, or `None` unless each has its own partner."""
     ours, theirs = ([_TOKEN.findall(key) for key in side] for side in (ids, references))
     if len(ours) == len(theirs) == 1:
         first, second = (re.split(r"[-_. ]", side[0]) for side in (ids, references))
@@ -19,7 +19,9 @@ def renamed(ids: list[str], references: list[str]) -> list[str] | None:
     if re.sub(r"\d+", "", our_affix) == re.sub(r"\d+", "", their_affix):
         return None
     by_core = dict(zip(their_cores, references, strict=True))
-    if len(by_core) < len(references) or sorted(our_cores) != sorted(by_core):
+    if len(by_core) < len(references) or len(set(our_cores)) < len(ids):
+        return None
+    if not by_core.keys() >= set(our_cores):
         return None
     return [by_core[core] for core in our_cores]
 

@@ -1,14 +1,16 @@
 """Settle from the other side whether plain text carries ids. A wrong answer changes the score."""
 
+import re
+
 from harness.formats import columns, registry
 from harness.formats.files import split_name
 from harness.formats.names import looks_like_id
 from harness.formats.plain import PlainText, first_words, share
 from harness.formats.source import Side, Source
-from harness.formats.table import Table
+from harness.formats.table import MAP, Table
 from harness.pairing.ids import share_an_id
 from harness.transcripts.errors import first_few
-from harness.transcripts.model import RECORDING, Transcripts
+from harness.transcripts.model import AUDIO, AUDIO_SUFFIX, RECORDING, Transcripts
 
 NOTHING = Transcripts("", [])
 """The other side, where there is none."""
@@ -38,11 +40,31 @@ def as_table(loaded: Table | PlainText, side: Side, other: Transcripts) -> Table
     """Return the table, reading plain text in the format that fits the other side."""
     if isinstance(loaded, PlainText):
         loaded = registry.read_as(_format(loaded, side, other), loaded.file)
+    if loaded.format == MAP and other is not NOTHING:
+        _check_map(loaded, side, other)
+    if len(other) == 1 and loaded.whole:
+        return loaded.whole()
     if loaded.format == "lines" and 0 < len(other) < len(loaded):
         # Blank lines past the end of the other file are an editor's, and pair with nothing.
         spare = "".join(loaded.columns["text"][len(other) :])
         return loaded if spare.strip() else loaded.take(range(len(other)))
     return loaded
+
+
+def _check_map(table: Table, side: Side, other: Transcripts) -> None:
+    """Refuse a JSON object whose keys are no ids, such as `{"message": "Unauthorized"}`."""
+    keys = table.columns["id"]
+    if share(keys, lambda key: bool(re.search(r"\d", key) or AUDIO_SUFFIX.search(key))) > 0.5:
+        return
+    if side is Side.REFERENCE and other.ids is not None:
+        return  # If these ids do not fit, the outputs are refused.
+    aliases = [str(name) for field in (RECORDING, AUDIO) for name in other.fields.get(field, ())]
+    if not share_an_id(keys, (other.ids or first_words(other.texts)) + aliases):
+        raise table.error(
+            0,
+            f"no known transcript in this JSON, and its keys ({first_few(keys)}) are not the ids "
+            f"of {other.source}. Name the key that holds the text with {side.flag('text-field')}.",
+        )
 
 
 def _format(text: PlainText, side: Side, other: Transcripts) -> str:

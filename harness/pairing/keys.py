@@ -28,7 +28,10 @@ def keyed(
     table: Table, source: Source, text: str, side: Side, other: Transcripts
 ) -> tuple[Table, str | None, list[str] | None]:
     """Return the table, its id column and its ids. Segments are joined if the other has none."""
-    candidates = columns.id_columns(table, source, text)
+    candidates = columns.id_columns(table, source, text) or wholes.shared_wholes(table, other)
+    if not candidates and (other is CTM or source.uem is not None):
+        found = wholes.whole_columns(table)[-1:]
+        candidates = [x for x in found if source.uem or wholes.has_overlap(table, x, text)]
     if not candidates:
         return table, None, None
     table = wholes.with_speaker_files(table, other)

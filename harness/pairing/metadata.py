@@ -2,10 +2,11 @@
 
 import logging
 from dataclasses import replace
+from pathlib import Path
 
-from harness.formats import columns, names
+from harness.formats import audio, columns, names
 from harness.formats.fields import fields_of
-from harness.formats.files import open_file, split_name
+from harness.formats.files import as_text, split_name
 from harness.formats.loading import load
 from harness.formats.source import Side, Source
 from harness.formats.table import Table
@@ -47,13 +48,17 @@ def join_metadata(transcripts: Transcripts, source: Source) -> Transcripts:
         *(extra.name, f"{len(rows) - rows.count(None):,}", plural(len(rows), "row")),
         ", ".join(added) or "no fields",
     )
+    if not transcripts.audio_paths and (paths := audio.audio_paths(table)):
+        root = as_text(str(audio.root_of(paths, Path(extra.name).absolute().parent)))
+        joined = [None if row is None else paths[row] for row in rows]
+        transcripts = replace(transcripts, audio_paths=joined, audio_root=root)
     return replace(transcripts, fields=fields)
 
 
 def _load(source: Source, transcripts: Transcripts) -> Table:
-    fields = kaldi.BESIDE.get(split_name(source.path)[0])
-    if fields:
-        return kaldi.read_keyed(open_file(source), fields)
+    stem, suffix = split_name(source.path)
+    if name := next((name for name in (stem, stem + suffix) if name in kaldi.BESIDE), None):
+        return kaldi.read_beside(source, name)
     table = as_table(load(source, Side.REFERENCE), Side.REFERENCE, transcripts)
     if table.columns.keys() <= {"id", "text"}:
         raise HarnessError(

@@ -20,7 +20,7 @@ def check_column(table: Table, source: Source, chosen: str, side: Side, other: T
     unknown = {
         name: column
         for name, column in table.columns.items()
-        if names.fold(name) not in names.KNOWN and column != texts
+        if names.fold(name) not in names.KNOWN and name != "segments" and column != texts
     }
     rivals = []
     if side is Side.REFERENCE and role in names.EITHER + names.OUTPUT:

@@ -5,31 +5,42 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
-from harness.formats import columns
+from harness.formats import columns, names
 from harness.formats.fields import fields_of
 from harness.formats.groups import grouped, merge
 from harness.formats.recording import in_order, joined
 from harness.formats.table import SEGMENTS, Cells, Table
-from harness.formats.values import as_ids, as_texts
+from harness.formats.values import as_ids, as_key, as_texts
 from harness.pairing.counterpart import is_recording
 from harness.pairing.ids import share_an_id
-from harness.transcripts.model import CUT, RECORDING, START, Segment, Transcripts
-
-WHOLES = (CUT, RECORDING, "recording_id")
-_STARTS = (START, "start_time")
+from harness.transcripts.model import RECORDING, Segment, Transcripts
 
 
 def whole_columns(table: Table) -> list[str]:
     """Return the columns that name the cut or the recording that each timed row is a part of."""
-    if not (SEGMENTS in table.columns or columns.named(table, _STARTS)):
+    if not (SEGMENTS in table.columns or columns.named(table, names.STARTS)):
         return []
-    return [name for name in columns.named(table, WHOLES) if None not in table.columns[name]]
+    return [
+        name for name in columns.named(table, names.WHOLES) if all(map(as_key, table.columns[name]))
+    ]
+
+
+def shared_wholes(table: Table, other: Transcripts) -> list[str]:
+    """Return the columns of wholes that name the other side's rows, or their recordings."""
+    if not other.ids:
+        return []
+    theirs = other.ids + [str(name) for name in other.fields.get(RECORDING, ())]
+    wholes = {name: as_ids(table, name) for name in whole_columns(table)}
+    return [
+        name
+        for name, ours in wholes.items()
+        if share_an_id(ours, theirs) or (is_recording(other) and len(set(ours)) == 1)
+    ]
 
 
 def column_to_join(table: Table, id_field: str, other: Transcripts) -> str | None:
     """Return the column of wholes by which rows must be joined to pair with the other side."""
-    wholes = whole_columns(table)
-    if not wholes or not other.ids:
+    if not other.ids:
         return None
     ids = as_ids(table, id_field)
     recordings = [str(name) for name in other.fields.get(RECORDING, ())]
@@ -40,13 +51,7 @@ def column_to_join(table: Table, id_field: str, other: Transcripts) -> str | Non
         )
         if not (differ and recordings and len(set(recordings)) < len(recordings)):
             return None
-    for name in wholes:
-        ours = as_ids(table, name)
-        if share_an_id(ours, other.ids + recordings) or (
-            is_recording(other) and len(set(ours)) == 1
-        ):
-            return name
-    return None
+    return next(iter(shared_wholes(table, other)), None)
 
 
 def speakers_overlap(rows: Iterable[tuple[object, Segment]]) -> bool:
@@ -66,6 +71,8 @@ def speakers_overlap(rows: Iterable[tuple[object, Segment]]) -> bool:
 
 
 def has_overlap(table: Table, whole: str, text_field: str) -> bool:
+    if len(set(table.columns[whole])) == len(table):
+        return False
     rows = zip(table.columns[whole], _segments(table, text_field), strict=True)
     return speakers_overlap(
         (name, each) for name, segments in rows for each in segments if each.text
@@ -75,7 +82,7 @@ def has_overlap(table: Table, whole: str, text_field: str) -> bool:
 def join(table: Table, whole: str, text_field: str) -> Table:
     """Return one row for each value of `whole`, which keeps its segments in order of time."""
     segments = _segments(table, text_field)
-    groups = grouped(table, whole, next(iter(columns.named(table, _STARTS)), None))
+    groups = grouped(table, whole, next(iter(columns.named(table, names.STARTS)), None))
     merged = merge(table, groups, text_field)
     merged.columns.pop("id", None)
     merged.columns[SEGMENTS] = [

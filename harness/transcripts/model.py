@@ -107,17 +107,24 @@ class Transcripts:
 
     def own_segment(self, row: int) -> Segment:
         """Return a segment made of a row's text and its fields."""
-        start, end, length, speaker, channel = (
-            self.fields[name][row] if name in self.fields else None
-            for name in (START, END, DURATION, SPEAKER, CHANNEL)
-        )
-        start, end, length = (
-            x if isinstance(x, int | float) else None for x in (start, end, length)
-        )
-        if end is None and start is not None and length is not None:
+        start, end = self._seconds(START, row), self._seconds(END, row)
+        if (
+            end is None
+            and start is not None
+            and (length := self._seconds(DURATION, row)) is not None
+        ):
             end = start + length
-        who, where = (None if name is None else str(name) for name in (speaker, channel))
-        return Segment(self.texts[row], start, end, who, where)
+        return Segment(
+            self.texts[row], start, end, self._name(SPEAKER, row), self._name(CHANNEL, row)
+        )
+
+    def _seconds(self, name: str, row: int) -> float | None:
+        value = self.fields[name][row] if name in self.fields else None
+        return value if isinstance(value, (int, float)) else None
+
+    def _name(self, name: str, row: int) -> str | None:
+        value = self.fields[name][row] if name in self.fields else None
+        return None if value is None else str(value)
 
     def take(self, rows: Sequence[int | None], ids: list[str]) -> "Transcripts":
         """Return these rows under new ids. `None` gives an empty transcript without metadata."""

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import random
 import shutil
 
 import pytest
@@ -149,3 +150,31 @@ def test_the_reference_folder_under_another_name_is_not_an_output(write, both, t
             both(original, other)
     copy = shutil.copytree(original, tmp_path / "copy")
     assert both(original, copy)[1].texts == ["go home", "stay"]
+
+
+def test_the_quick_way_to_read_words_changes_no_text(write, tmp_path):
+    rng = random.Random(5)
+    pieces = ["go", "Ann", "Speaker", "u1", "a.wav", "0", "1.5s", "A", "WEBVTT", "é", *",.;-><#'\""]
+    pieces += [*"    \n\n\r", "\ufeff", "\u2028"]
+    for _ in range(400):
+        content = "".join(rng.choices(pieces, k=rng.randint(0, 9))).encode()
+        found = []
+        for name, saved in (("quick/a.txt", content), ("full/a.txt.gz", gzip.compress(content))):
+            try:
+                found.append(read_references(Source(write(name, saved).parent)).texts)
+            except HarnessError:
+                found.append(None)
+        assert found[0] == found[1], content
+
+
+@pytest.mark.parametrize("label", ["Speaker {}", "SPEAKER: S{}"])
+def test_a_label_on_a_line_of_its_own(write, tmp_path, label):
+    write("a.txt", f"{label.format(1)}\ngo\n\n{label.format(2)}\non\n")
+    found = read_references(Source(tmp_path))
+    assert (found.texts, len({each.speaker for each in found.segments[0]})) == (["go on"], 2)
+
+
+def test_a_log_among_timed_lines_is_refused(write, tmp_path):
+    write("a.txt", "[0.00s -> 1.50s] go\nDone in 3 s\n")
+    with pytest.raises(HarnessError, match=r"Done in 3 s.*--format recording"):
+        read_references(Source(tmp_path))

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from harness.formats import Source, export_text
-from harness.pairing import pair, read_recording, read_references
+from harness.pairing import pair, read_outputs, read_recording, read_references
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment, TimedWords
 
@@ -100,9 +100,39 @@ def test_audio_and_language(read, tmp_path):
     assert found.fields == {"offset": [1.5], "language": ["de"]}
 
 
-@pytest.mark.parametrize("content", ["go on\nno\n", FILES["a.vtt"], FILES["aws.json"]])
+@pytest.mark.parametrize(
+    "content",
+    ["go on\nno\n", "start,end,text\n0,900,go on no\n", FILES["a.vtt"], FILES["aws.json"]],
+)
 def test_bytes_as_one_recording(content):
     assert read_recording(content.encode(), "the command's output").texts == ["go on no"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *["Yes.", "42", "true", "null", "[Music]", "text", "id,text"],
+        *(
+            "[laughs] well",
+            "{noise} hi",
+            '"Hello," he said.',
+            "<unk> a",
+            "a\tb",
+            "u1 go",
+            "go (a1)",
+        ),
+        *("B12, then", "name, date and speaker", "text, id", "10:30", "1 2 3 4 5"),
+    ],
+)
+def test_what_a_model_prints_is_speech(text, caplog):
+    caplog.set_level("INFO")
+    assert read_recording(f"{text}\n".encode(), "out").texts == [text]
+    assert not caplog.text
+
+
+def test_text_in_a_printed_manifest_is_the_output(read):
+    row = b'{"audio_filepath": "a.wav", "text": "go"}'
+    assert read_outputs(Source("out"), read("a.jsonl", row), row).texts == ["go"]
 
 
 def test_bytes_of_one_recording_may_be_empty_but_no_table():
@@ -135,10 +165,45 @@ def test_audio_that_lies_beside_the_transcripts(write, read):
     ]
 
 
+def test_a_kaldi_folder_as_recipes_write_it(write, read, tmp_path):
+    write("wav/r.flac", b"")
+    write("data/test/wav.scp", "r flac -c -d -s wav/r.flac |\n")
+    write("data/test/segments", "u1 r 0 3 1\nu2 r 4 -1 0\n")
+    found = read("data/test/text", "u1 go\nu2 on\n")
+    assert (found.audio_paths, found.audio_root) == (["wav/r.flac"] * 2, str(tmp_path))
+    assert (found.fields["end"], found.fields["channel"]) == ([3, None], ["1", "0"])
+
+
+def test_lhotses_recordings_beside_its_supervisions(write, read):
+    sources = [{"type": "file", "channels": [n], "source": f"{n}.wav"} for n in (0, 1)]
+    write("x_recordings_dev.jsonl", json.dumps({"id": "r", "sources": sources}))
+    row = {"id": "u", "recording_id": "r", "channel": 1, "text": "go"}
+    assert read("x_supervisions_dev.jsonl", json.dumps(row)).audio_paths == ["1.wav"]
+
+
+def test_audio_from_the_metadata(write, read, tmp_path):
+    listed = write("more/wav.scp", "u2 b.wav\n")
+    found = read("a.csv", "id,text\nu1,go\nu2,on\n", metadata=listed)
+    assert (found.audio_paths, found.audio_root) == ([None, "b.wav"], str(tmp_path / "more"))
+
+
+@pytest.mark.parametrize(
+    ("content", "offsets"),
+    [
+        ("path,offset,text\na.wav,,go\na.wav,2,on\nb.wav,,no\n", [0, 2, None]),
+        ("path,meeting_id,begin_time,text\na.wav,m,70,go\nb.wav,m,90,on\n", [0, 0]),
+        ("path,meeting_id,begin_time,text\na.wav,m,70,go\na.wav,m,90,on\n", None),
+    ],
+)
+def test_offsets_that_a_table_leaves_unsaid(read, content, offsets):
+    assert read("a.csv", content).fields.get("offset") == offsets
+
+
 @pytest.mark.parametrize("format", ["jsonl", "csv"])
 @pytest.mark.parametrize("name", FILES)
-def test_segments_survive_an_export(read, name, format):
+def test_segments_survive_an_export(read, write, both, name, format):
     found = read(name, FILES[name])
     content = export_text(found, format)
     assert read(f"back.{format}", content).segments == found.segments
+    assert both(write("said.txt", "go on no\n"), write(f"out.{format}", content))[1].segments
     assert read(f"edited.{format}", content.replace("go on no", "stop")).segments is None

@@ -228,3 +228,23 @@ def test_an_outputs_numbers_are_numbers(write, both):
         "code": ["007", "8"],
         "speaker": ["1", "2"],
     }
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'ref,hyp\n"你好,你好\n再见,再见\n走吧",走吧\n',
+        'id;text\nalpha;"go\nbravo; he said go"\n',
+        '"id","text"\nu0,"go\nu1,he said go"\n',
+        'path,text\n3fa9c.wav,"go\nab12.wav,Éric"\n',
+        "id,text,speaker,notes\nu0,yes, we can,ann\nu1,go,bob\n",
+    ],
+)
+def test_a_stray_quote_or_comma_names_its_line(read, content):
+    with pytest.raises(HarnessError, match=r"line 2: (a quote opens|has more cells)"):
+        read("a.csv", content)
+
+
+def test_cells_of_several_lines_and_an_optional_last_cell_are_read(read):
+    content = 'id,text,speaker,notes\nu0,"go,\nand stay, please",ann,noisy\nu1,"a, b",bob\n'
+    assert read("a.csv", content).texts == ["go,\nand stay, please", "a, b"]

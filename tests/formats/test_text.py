@@ -25,6 +25,11 @@ from harness.transcripts.errors import HarnessError
         "well-known fact\nself-made man\n",
         "a b\u2028c\x85d\n",
         "pay me 1.5 2.5 now\n",
+        "the lap was 1:23:45\nshe ran 1:59.23\n",
+        "7:30\n8:15\n9:45\n",
+        "1.5 2.5 meters\n3.5-4.5 percent\n",
+        "<s> <unk> go </s>\n",
+        "call Mom\nplay Adele\nopen Spotify\n",
     ],
 )
 def test_plain_lines(write, both, read, content):

@@ -140,6 +140,32 @@ READ = {
     "whisper.cpp": ({"transcription": [{"text": " a"}]}, "a"),
     "segments": ([{"start": 2, "end": 3, "text": "b"}, {"start": 0, "end": 1, "text": "a"}], "a b"),
     "numbered segments": ([{"id": n, "start": n, "end": 3, "text": "a"} for n in (0, 1)], "a a"),
+    "captions": ([{"start": n, "duration": 1, "text": t} for n, t in enumerate("ab")], "a b"),
+    "chunks": ([{"timestamp": [0, 1], "text": "a"}, {"timestamp": [1, None], "text": "b"}], "a b"),
+    "words": ([word("a", 0), word("b", 1)], "a b"),
+    "vosk": ({"result": [word("a", 0)], "text": "a"}, "a"),
+    "vosk, several": ([{"result": [word("a", 0)], "text": "a"}, {"text": ""}], "a"),
+    "azure's sdk": ({"Id": "f0", "RecognitionStatus": 0, "DisplayText": "a"}, "a"),
+    "ibm": ({"results": [said("x") | {"final": False}, said("a") | {"final": True}]}, "a"),
+    "speechmatics, marks on either side": (
+        {
+            "results": [
+                matics("punctuation", "¿", 0, attaches_to="next"),
+                matics("word", "a", 0),
+                matics("punctuation", "-", 1, attaches_to="both"),
+                matics("word", "b", 1),
+                matics("word", "c", 2),
+            ]
+        },
+        "¿a-b c",
+    ),
+    "speechmatics, no spaces": (
+        {
+            "metadata": {"language_pack_info": {"word_delimiter": ""}},
+            "results": [matics("word", "你好", 0), matics("word", "世界", 1)],
+        },
+        "你好世界",
+    ),
     "no segments": ([], ""),
     "a request's id": ({"id": "5551722-f677", "text": "a"}, "a"),
     "a known key": ({"transcript": "a", "model": "v1"}, "a"),
@@ -165,6 +191,9 @@ def test_read(write, tmp_path, name):
         {"said": "go"},
         {"request_id": "a-1"},
         {"metadata": {"sha256": "f00d"}},
+        {"metadata": {"request_id": "a-1"}},
+        {"type": "Metadata"},
+        {"message": "Unauthorized"},
         {"name": "77", "done": False},
         {"RecognitionStatus": "Error"},
         {"results": [{"alternatives": [{"words_said": "go"}]}]},
@@ -181,8 +210,9 @@ def test_a_failed_or_unknown_result_is_never_scored(write, counts, tmp_path, doc
         json.dumps(document),
     )
     for path in (write("out/a.json", output).parent, tmp_path / "out" / "a.json"):
-        with pytest.raises(HarnessError, match=r"a\.json"):
-            counts(reference, path)
+        for said_file in (reference, write("line.txt", "go\n")):
+            with pytest.raises(HarnessError, match=r"a\.json"):
+                counts(said_file, path)
     with pytest.raises(HarnessError):
         read_recording(output.encode(), "out")
 
@@ -200,6 +230,23 @@ def test_whisper_cpp_csv(read, content):
     assert (found.ids, found.texts, found.segments[0][1].start) == (["a"], ['say "go", now'], 1.5)
 
 
+def test_empty_braces_are_silence_only_among_googles_results(write, tmp_path):
+    write("a.json", "{}")
+    write("b.json", json.dumps({"results": [said("go")]}))
+    assert read_references(Source(tmp_path)).texts == ["", "go"]
+    write("b.json", json.dumps({"text": "go", "segments": []}))
+    with pytest.raises(HarnessError, match=r"a\.json: holds only \{\}"):
+        read_references(Source(tmp_path))
+
+
+def test_numbered_rows_are_segments_only_against_one_recording(write, counts):
+    rows = write(
+        "a.json", json.dumps([{"id": n, "start": n, "end": 2, "text": "go"} for n in (0, 1)])
+    )
+    assert counts(write("one.txt", "go on\n"), rows) == (2, 1, 0, 0)
+    assert counts(write("two.csv", "id,text\n1,go on\n0,go\n"), rows) == (3, 0, 1, 0)
+
+
 def test_a_leaderboards_null_is_an_empty_output(write, counts):
     row = {"audio_filepath": "sample_0", "time": 0.1, "text": "go on", "pred_text": None}
     assert counts(write("a.jsonl", json.dumps(row))) == (2, 0, 2, 0)
@@ -212,4 +259,4 @@ def test_revs_entity_classes(data):
     )
     assert ("Collin Jones", "PERSON") in zip(texts, classes, strict=True)
     for text, start in zip(texts, starts, strict=True):
-        assert found.texts[0].startswith(text.split()[0], int(start))
+        assert found.texts[0].startswith(text, int(start))

@@ -123,3 +123,25 @@ def test_folders_whose_names_differ_by_a_constant(write, counts, caplog, ours, t
         write(f"1/{theirs.format('c3')}.txt", "more")
     with pytest.raises(HarnessError, match="no output for 3"):
         counts(*sides)
+
+
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("a.csv", "recording,speaker,start,end,text"),
+        ("a.csv", "meeting_id,speaker_id,begin_time,end_time,text"),
+        ("a.csv", "session_id,speaker,start_time,end_time,text"),
+    ],
+)
+def test_a_table_of_turns_without_ids_pairs_by_recording(write, both, name, header):
+    reference = write(name, f"{header}\nr,ann,0,4,open the gate\nr,bob,1,2,yes\n")
+    for output in (write("b.stm", "r A x 0 4 go\n"), write("b.ctm", "r A 0 1 go\n")):
+        references, outputs = both(reference, output)
+        assert references.ids == outputs.ids == ["r"]
+        assert [x.speaker for x in references.segments[0]] == ["ann", "bob"]
+
+
+def test_seglst_stays_whole_when_its_fields_are_named(read):
+    content = seglst(("a", 2, 3, "on"), ("b", 0, 1, "go")).replace('"r",', '"r", "lang": "de",')
+    found = read("a.json", content, id_field="session_id", text_field="words")
+    assert (found.ids, found.texts, found.fields["language"]) == (["r"], ["go on"], ["de"])

@@ -45,5 +45,7 @@ def _segment(speaker: str, line: str) -> Segment:
     times = [int(ms) / 1000 for pair in _TIMES.findall(line) for ms in pair]
     text = _TIMES.sub(" ", line)
     for pattern, replacement in _STEPS:
-        text = " ".join(re.sub(pattern, replacement, text).split())
-    return Segment(text, min(times, default=None), max(times, default=None), speaker)
+        text = re.sub(pattern, replacement, text)
+    return Segment(
+        " ".join(text.split()), min(times, default=None), max(times, default=None), speaker
+    )

@@ -8,14 +8,14 @@ from operator import itemgetter
 
 from harness.formats.files import File
 from harness.formats.nist import sclite
-from harness.formats.nist.sclite import TIME, seconds
+from harness.formats.nist.sclite import TIME, start_and_end
 from harness.formats.recording import SpokenWord, joined, turns
 from harness.formats.table import SEGMENTS, Table, from_rows
 from harness.transcripts.model import CHANNEL, RECORDING
 
-_LINE = re.compile(
-    rf"(\S+)\s+(\S+)\s+({TIME}|\*)\s+({TIME}|\*)\s+(\S+)"
-    r"(?:\s+(?:[-+\d.,eE]+|NA|nan|-?inf)(?:\s+\S+(?:\s+(\S+))?)?)?"  # confidence, type and speaker
+_CONFIDENCE = re.compile(r"[-+\d.,eE]+|<?NA>?|nan|-?inf")
+_LINE = re.compile(  # The word's type and its speaker may follow the confidence.
+    rf"(\S+)\s+(\S+)\s+({TIME}|\*)\s+({TIME}|\*)\s+\S+(?:\s+(?:{_CONFIDENCE.pattern})(?:\s+\S+){{0,2}})?"
 )
 _MARKS = {"<ALT_BEGIN>": "{", "<ALT>": "/", "<ALT_END>": "}"}
 
@@ -55,19 +55,21 @@ def read(file: File) -> Table:
 def _channels(file: File) -> dict[tuple[str, str], _Channel]:
     channels: dict[tuple[str, str], _Channel] = {}
     for number, line in file.filled_lines(";;"):
-        row = _LINE.fullmatch(line)
-        recording, name, start, length, word, speaker = row.groups() if row else "******"
-        mark = _MARKS.get(word.upper()) if word[0] == "<" else None
-        if "*" in (start, length) and not mark:
+        try:
+            recording, name, begin, length, word, *more = line.split()
+            mark = _MARKS.get(word.upper()) if word[0] == "<" else None
+            start, end = (0, 0) if mark else start_and_end(begin, length)
+            if more and (len(more) > 3 or not _CONFIDENCE.fullmatch(more[0])):
+                raise ValueError(more)
+        except ValueError:
             raise file.error(
                 number, "expected recording, channel, start, duration, one word and a confidence."
-            )
+            ) from None
         key, word = (recording, name), sys.intern(mark or word)
         channel = channels.get(key) or channels.setdefault(key, _Channel(number))
         channel.written.append(word)
         if mark:
             channel.last_mark = mark
         elif channel.last_mark != "/":
-            begin = seconds(start)
-            channel.spoken.append((word, begin, round(begin + seconds(length), 6), speaker, name))
+            channel.spoken.append((word, start, end, more[2] if len(more) > 2 else None, name))
     return channels

@@ -1,28 +1,24 @@
 """NIST's RTTM: speaker turns (`SPEAKER` rows) and, in some files, their words (`LEXEME`)."""
 
-import re
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import replace
 
 from harness.formats.files import File
-from harness.formats.nist.sclite import TIME, seconds
+from harness.formats.nist.sclite import start_and_end
 from harness.formats.recording import SpokenWord, recordings, turns
 from harness.formats.table import Table
-from harness.transcripts.model import Region, Segment
+from harness.transcripts.model import Region, Segment, TimedWords
 
-_ROW = re.compile(
-    rf"([A-Z_]+)\s+(\S+)\s+(\S+)\s+({TIME})\s+({TIME})\s+(\S+)\s+\S+\s+(\S+)(?:\s.*)?"
-)
 _READ = ("SPEAKER", "LEXEME", "NOSCORE")
-_SKIPPED = re.compile(
-    r"(?:SPKR-INFO|SEGMENT|NON-LEX|NON-SPEECH|NO_RT_METADATA|FILLER|EDIT|IP|CB|SU|A/P)\s"
+_SKIPPED = frozenset(
+    "SPKR-INFO SEGMENT NON-LEX NON-SPEECH NO_RT_METADATA FILLER EDIT IP CB SU A/P".split()  # noqa: SIM905
 )
 
 
 def recognizes(file: File) -> bool:
     first = next((line.strip() for line in file.head if not line.startswith(";;")), "")
-    return "<NA>" in first and bool(_ROW.fullmatch(first) or _SKIPPED.match(first))
+    return "<NA>" in first and first.split()[0] in (*_READ, *_SKIPPED)
 
 
 def read(file: File) -> Table:
@@ -30,20 +26,22 @@ def read(file: File) -> Table:
     spoken: dict[str, list[SpokenWord]] = defaultdict(list)
     ignored = []
     for number, line in file.filled_lines((";;", "#")):
-        if _SKIPPED.match(line):
-            continue
-        row = _ROW.fullmatch(line)
-        if not row or row[1] not in _READ or seconds(row[5]) < 0:
+        try:
+            kind, name, channel, begin, length, word, _, speaker, *_ = line.split()
+            if kind in _SKIPPED:
+                continue
+            start, end = start_and_end(begin, length)
+            if kind not in _READ or end < start:
+                raise ValueError(kind)
+        except ValueError:
             raise file.error(
                 number, "expected a row such as SPEAKER rec1 1 0.5 1.5 <NA> <NA> ann <NA> <NA>."
-            )
-        start = seconds(row[4])
-        end = round(start + seconds(row[5]), 6)
-        if row[1] == "NOSCORE":
-            ignored.append(Region(row[2], "", start, end))
-        elif row[1] == "SPEAKER" or row[6] != "<NA>":
-            word = row[6] if row[1] == "LEXEME" else ""
-            spoken[row[2]].append((word, start, end, None if row[7] == "<NA>" else row[7], row[3]))
+            ) from None
+        if kind == "NOSCORE":
+            ignored.append(Region(name, "", start, end))
+        elif kind == "SPEAKER" or word != "<NA>":
+            who = None if speaker == "<NA>" else speaker
+            spoken[name].append((word if kind == "LEXEME" else "", start, end, who, channel))
     found = {name: _segments(rows) for name, rows in spoken.items()}
     return replace(recordings("rttm", file, found), ignored=ignored)
 
@@ -56,13 +54,15 @@ def _segments(rows: list[SpokenWord]) -> list[Segment]:
     for n, turn in enumerate(segments):
         by_speaker[turn.speaker].append(n)
     held: dict[int, list[SpokenWord]] = defaultdict(list)
+    starts = {who: [segments[n].start or 0 for n in own] for who, own in by_speaker.items()}
     for word in (row for row in rows if row[0]):
         middle, own = ((word[1] or 0) + (word[2] or 0)) / 2, by_speaker[word[3]]
-        before = bisect_right(own, middle, key=lambda n: segments[n].start or 0)
+        before = bisect_right(starts.get(word[3], ()), middle)
         if before and middle <= (segments[own[before - 1]].end or 0):
             held[own[before - 1]].append((*word[:4], None))
         else:
-            segments += turns([word])
+            text, start, end = word[0], word[1] or 0, word[2] or 0
+            segments.append(Segment(*word, TimedWords([text], [start], [end])))
     for n, words in held.items():
         [said] = turns(words)
         segments[n] = segments[n]._replace(text=said.text, words=said.words)

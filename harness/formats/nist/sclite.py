@@ -21,6 +21,15 @@ def seconds(time: str) -> float:
     return float(time.replace(",", "."))
 
 
+def start_and_end(start: str, duration: str) -> tuple[float, float]:
+    """Return the times of a row that gives a duration, or raise `ValueError`."""
+    begin = seconds(start)
+    end = begin + seconds(duration)
+    if not abs(end) < 1e12:
+        raise ValueError(end)
+    return begin, round(end * 1e6) / 1e6  # Far quicker than round(end, 6).
+
+
 def has_times(file: File, pattern: re.Pattern[str], start: int) -> bool:
     """Return whether most lines have a channel and two times, unlike a transcript of digits.
 

@@ -12,6 +12,9 @@ from harness.transcripts.model import Segment
 
 _TIMES = re.compile(rf"\s*(?=\d+:)({CLOCK})\s*-->\s*({CLOCK})(?:\s.*)?")
 _SBV_TIMES = re.compile(r"\s*(\d{1,6}:\d\d:\d\d\.\d{1,3}),(\d{1,6}:\d\d:\d\d\.\d{1,3})\s*")
+_BAD_TIMES = re.compile(r"\d+:\d+[\d:.,]*\s*-+>")
+_COMMENT = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
+_ENTITY = re.compile(r"&#?\w{1,8};")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?\s([^<>]*)>")
 # Other words in angle brackets, such as <unk>, are left to the normalizer.
 _MARKUP = re.compile(
@@ -25,18 +28,19 @@ _WORD_TIME = re.compile(r"<\d+:[\d:.]+><c>")
 
 
 def recognizes(file: File) -> bool:
-    return _SBV_TIMES.fullmatch(file.head[0]) is not None or any(
-        line.startswith("WEBVTT") or _TIMES.fullmatch(line) for line in file.head[:2]
+    first = file.head[0]
+    return first.startswith("WEBVTT") or any(
+        (_SBV_TIMES.fullmatch(first), *map(_TIMES.fullmatch, file.head[:2]))
     )
 
 
 def read(file: File) -> Table:
-    lines = [*file.lines(), ""]
-    first = next(filter(str.strip, lines), "")
+    lines = [*map(str.strip, file.lines()), ""]
+    first = next(filter(None, lines), "")
     format = "vtt" if first.startswith("WEBVTT") else "sbv" if _SBV_TIMES.match(first) else "srt"
     vtt = format == "vtt"
     if format == "sbv":
-        lines = [_SBV_TIMES.sub(r"\1 --> \2", line).replace("[br]", " ") for line in lines]
+        lines = [_SBV_TIMES.sub(r"\1 --> \2", line).replace("[br]", " ").strip() for line in lines]
     cues = [Segment("\n".join(text), *times) for times, text in _cues(file, lines, vtt)]
     cues = _without_highlights([cue for cue in _without_rolling(cues) if cue.text])
     segments = [without_marks(part) for cue in cues for part in _by_speaker(cue, vtt)]
@@ -48,20 +52,19 @@ def _cues(file: File, lines: list[str], vtt: bool) -> list[tuple[tuple[float, fl
     """Return the times and the lines of each cue."""
     cues: list[tuple[tuple[float, float], list[str]]] = []
     skipping = False
-    for n, line in enumerate(lines[:-1]):
-        text, starts_block = line.strip(), not lines[n - 1].strip()
-        if times := _TIMES.fullmatch(line):
+    found = [_TIMES.fullmatch(line) if "-->" in line else None for line in lines]
+    for n, text in enumerate(lines[:-1]):
+        starts_block = not lines[n - 1]
+        if times := found[n]:
             cues.append(((clock(times[1]), clock(times[2])), []))
             skipping = False
         elif not text:
             skipping = False
-        elif vtt and starts_block and re.match(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)", text):
+        elif vtt and starts_block and _COMMENT.match(text):
             skipping = True
-        elif skipping or (
-            _TIMES.fullmatch(lines[n + 1]) and (starts_block if vtt else text.isdigit())
-        ):
+        elif skipping or (found[n + 1] and (starts_block if vtt else text.isdigit())):
             continue  # A comment, or the next cue's name.
-        elif not cues or re.match(r"\d+:\d+[\d:.,]*\s*-+>", text):
+        elif not cues or _BAD_TIMES.match(text):
             raise file.error(n + 1, "expected a cue's times, as in 00:00:01,000 --> 00:00:02,500.")
         else:
             cues[-1][1].append(text)
@@ -77,13 +80,15 @@ def _without_rolling(cues: list[Segment]) -> list[Segment]:
     if not (is_rolling or any(_WORD_TIME.search(cue.text) for cue in cues)):
         repeated = [n if _is_flash(cue) else 0 for n, cue in zip(repeated, cues, strict=True)]
     return [
-        cue._replace(text="\n".join(cue.text.split("\n")[n:]))
+        cue._replace(text="\n".join(cue.text.split("\n")[n:])) if n else cue
         for n, cue in zip(repeated, cues, strict=True)
     ]
 
 
 def _lines_shown_again(before: Segment, cue: Segment) -> int:
     """Count the first lines of a cue that are the last lines of the one before."""
+    if _MARKUP.sub("", cue.text.partition("\n")[0]).strip() not in _MARKUP.sub("", before.text):
+        return 0
     shown = [_MARKUP.sub("", line).strip() for line in before.text.split("\n")[-4:]]
     lines = [
         line if _WORD_TIME.search(line) else _MARKUP.sub("", line).strip()
@@ -102,6 +107,8 @@ def _is_flash(cue: Segment) -> bool:
 
 def _without_highlights(cues: list[Segment]) -> list[Segment]:
     """Merge a cue that is repeated to highlight each of its words in turn."""
+    if not any(_HIGHLIGHT.search(cue.text) for cue in cues):
+        return cues
     merged: list[Segment] = []
     previous, reached = None, -1
     for cue in cues:
@@ -124,7 +131,7 @@ def _by_speaker(cue: Segment, vtt: bool) -> Iterator[Segment]:
     for speaker, marked in zip(parts[::2], parts[1::2], strict=True):
         text = _MARKUP.sub("", marked)
         if vtt:
-            text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+            text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
         for turn in _NEW_TURN.split(text):
             said = turn.replace("\n", " ").strip().removeprefix(">>")
-            yield cue._replace(text=said, speaker=speaker.strip() or None)
+            yield Segment(said, cue.start, cue.end, speaker.strip() or None)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 from harness.transcripts.model import Segment
 
@@ -10,7 +11,7 @@ _NUMBERED = re.compile(
     r"|((?:speaker|spk)[ _]?(?:\d{1,3}|\b[A-Z]|(?<=_)[A-Z]))\s*[:：])",
     re.IGNORECASE,
 )
-_NAME = re.compile(r"(?:>>\s*|-\s*)?([^\W\d][^:：?!\"\n]{0,59}?)(?::(?!\S)|：)")
+_NAME = re.compile(r"(?:>>\s*|-\s*)?([\w+][^:：?!\"\n]{0,59}?)(?::(?!\S)|：)")
 _HEADING = re.compile(
     r"notes?|n\.?b\.?|p\.?s\.?|warning|caution|attention|important|remember|reminder|tip|hint"
     r"|example|question|answer|problem|solution|result|reason|summary|update|subject|title|re"
@@ -18,6 +19,7 @@ _HEADING = re.compile(
     r"|rule|number|item|option|lesson|question|section|day)\s\w+",
     re.IGNORECASE,
 )
+_SAYING = re.compile("[说說问問答道是]$")
 
 
 def without_numbered_label(segment: Segment) -> Segment:
@@ -35,13 +37,19 @@ def without_names(segments: list[Segment]) -> list[Segment]:
     is_dialogue = 2 * counts.total() >= len(segments)
     has_lower_case = not all(each.text.isupper() for each in segments)
 
+    # Where every segment has a label, people may call themselves anything.
+    are_all_names = counts.total() == len(segments) > 1 and (
+        len(counts) < len(segments) or len(counts) > 2 or any(map(_looks_like_a_name, counts))
+    )
+
+    @cache
     def is_name(name: str) -> bool:
         words = name.split()
         if not counts[name] or len(words) > 6:
             return False
-        if counts.total() == len(segments) > 1 and (counts[name] > 1 or len(words) < 3):
-            return True  # Every segment has a label, and people call themselves anything.
-        if words[0][0].islower() or words[-1][0].islower():
+        if are_all_names and (counts[name] > 1 or len(words) < 3 or words[-1][0] == "("):
+            return True
+        if not _looks_like_a_name(name):
             return False
         if name.isupper() and has_lower_case and len(name) > 1:
             return is_dialogue or counts[name] > 1 or len(name) > 3
@@ -55,10 +63,18 @@ def without_names(segments: list[Segment]) -> list[Segment]:
     ]
 
 
+def _looks_like_a_name(label: str) -> bool:
+    """Return true for `Ann Lee` and `张三`, unlike `He said` and `他说`."""
+    words = label.split()
+    if not words[0][0].isalpha() or words[0][0].islower() or words[-1][0].islower():
+        return False
+    return not _SAYING.search(label)
+
+
 def carried_on(segments: list[Segment]) -> list[Segment]:
     """Give each segment without a label the speaker of the one before it."""
     result, speaker = [], None
     for each in segments:
         speaker = each.speaker or speaker
-        result.append(each._replace(speaker=speaker))
+        result.append(each if each.speaker == speaker else each._replace(speaker=speaker))
     return result

@@ -11,22 +11,30 @@ from harness.transcripts.model import Segment
 
 _TSV_HEADER = "start\tend\ttext"
 _TSV_ROW = re.compile(r"(\d{1,12}(?:\.\d+)?)\t(\d{1,12}(?:\.\d+)?)(?:\t|$)")
-_AUDACITY_ROW = re.compile(r"(\d{1,6}\.\d{6})\t(\d{1,6}\.\d{6})(?:\t|$)")
-_RANGE = re.compile(rf"\[\s*({CLOCK})s?\s*(?:--?>|-)\s*({CLOCK})s?\s*\]")
+_RANGE = re.compile(
+    rf"\[\s*({CLOCK})s?\s*(?:--?>|-)\s*({CLOCK})s?\s*\]"  # Whisper and faster-whisper
+    r"|(\d{1,6}\.\d{6})\t(\d{1,6}\.\d{6})(?:\t|$)"  # Audacity
+    r"|(\d{1,6}\.\d+)s - (\d{1,6}\.\d+)s :"  # NeMo
+)
 _START = re.compile(rf"\[(?=\d+:){CLOCK}\]")
-_NOT_ONLY_WORDS = re.compile(r"[:：|\t\x1b\0\ufeff\[{(@=/]")
+_NO_SPEECH = re.compile(r"Detect(?:ed|ing) language\b.*|\[(?:ar|al|ti|by|re|ve|length|offset):.*\]")
+"""What Whisper prints before its segments, and the header of an LRC file."""
+_SPEAKER_LINE = re.compile(r"(?i:speaker)(?::\s*(S\d+|UU)|[ _]?\d{1,3})")
 
 
 def recognizes(file: File) -> bool:
-    first = without_marks(Segment(file.head[0])).text
-    return first == _TSV_HEADER or bool(_RANGE.match(first) or _AUDACITY_ROW.match(first))
+    top = [markup.COLOUR.sub("", line).strip() for line in file.head[:3]]
+    first = next((line for line in top if not _NO_SPEECH.fullmatch(line)), "")
+    return first == _TSV_HEADER or _RANGE.match(first) is not None
 
 
 def read(file: File) -> Table:
-    lines = [line for _, line in file.filled_lines()]
+    lines = [markup.COLOUR.sub("", line).strip() for _, line in file.filled_lines()]
     if lines[:1] == [_TSV_HEADER]:
-        return one_recording("recording", file, (_timed(x, _TSV_ROW, 1000) for x in lines[1:]))
-    segments = [without_marks(_segment(line)) for line in lines]
+        return one_recording("recording", file, map(_tsv_row, lines[1:]))
+    segments = [without_marks(_segment(line, len(lines) == 1)) for line in lines]
+    if any(_RANGE.match(line) or _START.match(line) for line in lines[:10]):
+        segments = _without_log(file, segments)
     markup.check_plain(file, [each.text for each in segments], "recording")
     named = carried_on(without_names(segments) if len(segments) > 1 else segments)
     if any(each.start is not None for each in segments) or not any(":" in x.text for x in segments):
@@ -35,23 +43,39 @@ def read(file: File) -> Table:
     return one_recording("recording", file, named, "\n".join(x.text for x in segments if x.text))
 
 
-def only_words(content: bytes) -> str | None:
-    """Return a UTF-8 file's text if it is one line that no reader would take anything from."""
-    try:
-        text = content.decode().strip()
-    except UnicodeError:
-        return None
-    return None if "\n" in text or "\r" in text or _NOT_ONLY_WORDS.search(text) else text
-
-
-def _segment(line: str) -> Segment:
-    line = markup.COLOUR.sub("", line).strip()
+def _segment(line: str, is_only_line: bool) -> Segment:
     if start := _START.match(line):
         return Segment(line[start.end() :])
-    return _timed(line, _RANGE if line.startswith("[") else _AUDACITY_ROW, 1)
+    if times := _RANGE.match(line):
+        begin, end = map(clock, filter(None, times.groups()))
+        return Segment(line[times.end() :], begin, end)
+    if not is_only_line and (label := _SPEAKER_LINE.fullmatch(line)):
+        return Segment("", speaker=label[1] or line)
+    return Segment(line)
 
 
-def _timed(line: str, times: re.Pattern[str], per_second: int) -> Segment:
-    if not (found := times.match(line)):
+def _tsv_row(line: str) -> Segment:
+    if not (times := _TSV_ROW.match(line)):
         return Segment(line)
-    return Segment(line[found.end() :], clock(found[1]) / per_second, clock(found[2]) / per_second)
+    return Segment(line[times.end() :], float(times[1]) / 1000, float(times[2]) / 1000)
+
+
+def _without_log(file: File, segments: list[Segment]) -> list[Segment]:
+    """Return the segments of timed text. Lines without times, among lines with, are not speech."""
+    kept: list[Segment] = []
+    is_timed = any(each.start is not None for each in segments)
+    has_heading = False
+    for each in segments:
+        if each.start is not None:
+            has_heading = not each.text  # Times on a line of their own, above their words.
+        elif _NO_SPEECH.fullmatch(each.text):
+            continue
+        elif has_heading:
+            last = kept.pop()
+            text = f"{last.text} {each.text}".strip()
+            each = last._replace(text=text, speaker=each.speaker or last.speaker)
+        elif is_timed and each.text and not file.source.format:
+            found = f"a line without times ({each.text[:40]!r}) among timed ones, which is"
+            raise markup.unknown_shape(file, found, "recording")
+        kept.append(each)
+    return kept

@@ -10,6 +10,7 @@ from harness.formats.files import File
 from harness.formats.table import Table
 from harness.formats.tables import grid
 from harness.transcripts import limits
+from harness.transcripts.model import AUDIO_SUFFIX
 
 _SEPARATORS = ",\t;|"
 
@@ -27,6 +28,8 @@ def read(file: File) -> Table:
 
 def recognizes(file: File) -> bool:
     """Whether a file that is not named `.csv` or `.tsv` is such a table."""
+    if file.is_one_recording:  # There, `B12, then` is speech.
+        return re.fullmatch(r"start[,;]end[,;](?:speaker[,;])?text", file.head[0]) is not None
     separator = _separator(file)
     top = _top(file, separator)
     if any(grid.known_names(row, file) >= 2 for row in top):
@@ -81,8 +84,8 @@ def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[
         strict=True,
         escapechar="\\" if _has_backslash_quotes(file) else None,
     )
-    # A program that quotes even the header leaves no stray quote.
-    by_hand = not (file.head and file.head[0].startswith('"'))
+    # A program that quotes even the header and the ids leaves no stray quote.
+    by_hand = not all(line.startswith('"') for line in file.head[:2])
     number = 1
     filled = 0
     try:
@@ -120,16 +123,21 @@ def _swallows_rows(row: list[str], separator: str) -> bool:
         for cell in row
         if re.search(r"\d", cell[:200]) and " " not in cell
     }
-    for line in separator.join(row).split("\n")[1:] if len(row) > 1 else ():
-        cells = line.split(separator)
-        starts_with_id = re.sub(r"\d+", "0", cells[0]) in shapes and not re.match(
-            r"\d+,\d{3}\b", line
-        )
-        # Prose has a space after a comma.
-        is_tight = re.match(rf"[A-Za-z][\w. -]*[{separator}][A-Za-z]", line, re.ASCII) is not None
-        if len(cells) > 1 and (starts_with_id or (is_tight and len(cells) >= len(row))):
-            return True
-    return False
+    lines = separator.join(row).split("\n")[1:] if len(row) > 1 else []
+    full = [line for line in lines if line.count(separator) >= len(row) - 1]
+    firsts = [line.partition(separator)[0] for line in lines if _has_cells(line, separator)]
+    if any(re.sub(r"\d+", "0", cell) in shapes or AUDIO_SUFFIX.search(cell) for cell in firsts):
+        return True
+    # Prose has a space after a comma, and seldom a comma on every line.
+    if any(re.match(rf"[A-Za-z][\w. -]*[{separator}][A-Za-z]", line, re.ASCII) for line in full):
+        return True
+    return len(full) == len(lines) > (separator == ",") and not all(
+        line.endswith(separator) or ", " in line for line in lines[:-1] or [""]
+    )
+
+
+def _has_cells(line: str, separator: str) -> bool:
+    return separator in line and not re.match(r"\d+,\d{3}\b", line)
 
 
 def _cells(row: Iterable[str]) -> list[str]:

@@ -63,15 +63,7 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, GridRow]], unit
             yield {name: list(values) for name, *values in cells}
 
     columns = stack(parts(), file.name)
-    for width in by_width:
-        longer = min((number for cells, number in by_width.items() if cells > width), default=0)
-        ends_in_text = 0 < width < len(header) and names.fold(header[width - 1]) in names.TEXT
-        if longer and ends_in_text and any(columns[header[width]]):
-            raise file.error(
-                longer,
-                f"has more cells than line {by_width[width]}, so a separator may have cut its text "
-                "short. Put the text in quotes, and give every row a cell for each column.",
-            )
+    _check_widths(file, header, columns, by_width)
     unnamed = {name for name in columns if name.startswith("\0")}
     columns = {
         name.replace("\0", "column "): values
@@ -79,6 +71,28 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, GridRow]], unit
         if name not in unnamed or any(values)
     }
     return _without_totals(Table(format, columns, at(file, numbers, unit)))
+
+
+def _check_widths(
+    file: File, header: list[str], columns: dict[str, Cells], by_width: dict[int, int]
+) -> None:
+    """Refuse a CSV whose longer rows may owe their last cell to a comma in the text."""
+    shortest = min(filter(None, by_width), default=len(header))
+    longer = [number for width, number in by_width.items() if width > shortest]
+    told = names.fold(file.source.text_field or "")
+    texts = [names.fold(name) in (*names.TEXT, told) for name in header[:shortest]]
+    if not (longer and any(texts) and shortest < len(header) and any(columns[header[shortest]])):
+        return
+    if not texts[-1]:  # Other cells follow the text, so only the comma of prose gives it away.
+        unquoted = re.sub('"[^"]*"', lambda cell: "\n" * cell[0].count("\n"), file.text())
+        spaced = [n for n, line in enumerate(unquoted.split("\n"), 1) if ", " in line]
+        longer = [] if by_width[shortest] in spaced else spaced
+    if longer:
+        raise file.error(
+            min(longer),
+            f"has more cells than line {by_width[shortest]}, so a separator may have cut its text "
+            "short. Put the text in quotes, and give every row a cell for each column.",
+        )
 
 
 def _filled(row: GridRow) -> int:

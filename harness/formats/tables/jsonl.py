@@ -10,10 +10,11 @@ from typing import Any
 from harness.formats import names
 from harness.formats.files import File, split_name
 from harness.formats.recording import one_recording
-from harness.formats.table import Cells, Table, at, from_records, stack
+from harness.formats.table import EMPTY_OBJECT, MAP, Cells, Table, at, from_records, stack
 from harness.formats.tables.jsontext import decode, decode_lines
 from harness.formats.toolkits import leaderboard, lhotse
 from harness.formats.vendors.documents import read_document, read_stream
+from harness.transcripts import limits
 
 _KEY = re.compile(r'"[^"]*"\s*:')
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"|$)|\s*\[\s*(?:"[^"]*"\s*[,\]]|\]\s*$)')
@@ -33,35 +34,40 @@ def read(file: File) -> Table:
         return Table("jsonl", {}, at(file, ()))
 
     text = file.text()
-    pieces = re.split(r"(?<=\n\}\n)(?=\{)", text)
-    if len(pieces) > 1:  # Indented objects one after another, as jq prints them.
+    if "\n}\n{" in text:  # Indented objects one after another, as jq prints them.
+        pieces = re.split(r"(?<=\n\}\n)(?=\{)", text)
         starts = list(accumulate((piece.count("\n") for piece in pieces[:-1]), initial=1))
         rows = list(map(decode, pieces, repeat(file), starts))
         return _table(file, "jsonl", [(rows, starts)], "line")
 
     document = decode(text, file, 1)
+    if file.is_one_recording and document in (
+        [],
+        {},
+    ):  # No segments, or Google's answer to silence.
+        return one_recording("json" if document == [] else EMPTY_OBJECT, file, [])
     if isinstance(document, dict):
-        if not file.source.text_field and (table := read_document(file, document)):
+        is_narrow = len(document) <= limits.COLUMNS  # Any more keys are ids.
+        if is_narrow and not file.source.text_field and (table := read_document(file, document)):
             return table
-        if _is_record(document, file):
+        if is_narrow and _is_record(document, file):
             table = _table(file, "json", [([document], [next(file.filled_lines())[0]])], "line")
             if (
-                file.in_folder
+                file.is_one_recording
                 and split_name(file.name)[1] == ".json"
                 and "session_id" not in document
             ):
                 named = {"id": [split_name(file.name)[0]]}
                 return replace(table, columns=table.columns | named)
             return table
-    if document == [] and file.in_folder:
-        return one_recording("json", file, [])  # A list of segments, for silence.
     records = _records(document, file)
-    is_map = isinstance(document, dict) and all(
-        not isinstance(x, list | dict) for x in document.values()
+    is_map = (
+        isinstance(document, dict)
+        and list not in map(type, document.values())
+        and list(document) == [row.get("id") for row in records]
     )
-    return _table(
-        file, "json map" if is_map else "json", [(records, range(1, len(records) + 1))], "item"
-    )
+    format = MAP if is_map and records else "json"
+    return _table(file, format, [(records, range(1, len(records) + 1))], "item")
 
 
 def _opens_document(first: str, second: str) -> bool:
@@ -73,13 +79,11 @@ def _opens_document(first: str, second: str) -> bool:
 
 def _is_record(document: dict[str, Any], file: File) -> bool:
     """Whether an object is one row, and not a collection of rows."""
-    told = names.fold(file.source.text_field or "")
+    told = file.source.text_field or ""
+    known = names.KNOWN | {names.fold(told)}
     return lhotse.is_cut(document) or any(
-        (
-            (names.fold(key) in names.KNOWN or names.fold(key) == told)
-            and not isinstance(value, list | dict)
-        )
-        or (file.source.text_field or "").startswith(f"{key}.")
+        (not isinstance(value, list | dict) and names.fold(key) in known)
+        or told.startswith(f"{key}.")
         for key, value in document.items()
     )
 
@@ -88,13 +92,13 @@ def _records(document: Any, file: File) -> list[Any]:
     """Return the rows of an array, `{"data": [...]}`, `{column: [...]}` or `{id: text}`."""
     if isinstance(document, list):
         return document
-    if isinstance(document, dict) and not file.in_folder:
+    if isinstance(document, dict) and not file.is_one_recording:
         lists = [value for value in document.values() if isinstance(value, list)]
         if len(lists) == 1 and all(isinstance(row, dict) for row in lists[0]):
             return lists[0]
         if len(lists) == len(document) and len(set(map(len, lists))) == 1:
             return [dict(zip(document, row, strict=True)) for row in zip(*lists, strict=True)]
-        by_column = any(names.fold(key) in names.TEXT for key in document)
+        by_column = any(names.fold(key) in names.TEXT for key in islice(document, limits.COLUMNS))
         if by_column and all(isinstance(column, dict) for column in document.values()):  # pandas
             rows = dict.fromkeys(row for column in document.values() for row in column)
             return [{name: column.get(row) for name, column in document.items()} for row in rows]
@@ -135,7 +139,7 @@ def _table(
             yield from_records(records, file.name)
 
     columns = stack(parts(), file.name)
-    columns |= _nested(columns, file)
+    columns |= _nested(columns, file) | lhotse.audio_beside(file, columns)
     table = Table(format, columns, at(file, numbers, unit))
     is_manifest = columns.keys() & {*names.ID, *names.PATH, *names.TEXT} or file.source.text_field
     if columns.keys() & {"results", "RecognitionStatus"} and not is_manifest:

@@ -7,7 +7,9 @@ from harness.formats.files import File
 from harness.formats.table import Table, from_rows
 
 _LINE = re.compile(r"(.+?):\s(ref|hyp|timestamp_ref|timestamp_hyp)=(.*)")
-_SIMPLE_LIST = re.compile(r"\['[^'\\]*'(?:, '[^'\\]*')*\]")
+_SIMPLE_WORD = r"""(?:'[^'"\\]*+'|"[^"\\ ]*+")"""
+_SIMPLE_LIST = re.compile(rf"\[{_SIMPLE_WORD}(?:, {_SIMPLE_WORD})*+\]")
+_BETWEEN = re.compile(r"""['"], ['"]""")
 _STRING = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 
 
@@ -35,7 +37,7 @@ def read(file: File) -> Table:
 def _text(value: str, file: File, number: int) -> str:
     """Return the words of a Python list. Some recipes write plain text instead."""
     if _SIMPLE_LIST.fullmatch(value):
-        return value[2:-2].replace("', '", " ")
+        return _BETWEEN.sub(" ", value[2:-2])
     if not re.match(r"\[\s*(?:['\"\]]|$)", value):
         return value
     try:

@@ -29,7 +29,7 @@ def read(document: Record) -> Recognition | None:
 
 
 def _is_heard(status: object) -> bool:
-    if status not in (None, "Success", *_SILENCE):
+    if status not in (None, "Success", 0, *_SILENCE):  # The SDK writes 0 for success.
         raise UnusableError
     return status not in _SILENCE
 

@@ -25,7 +25,7 @@ def read_document(file: File, document: Record) -> Table | None:
     try:
         _check_finished(document)
         for name, read in _VENDORS.items():
-            if (document or file.in_folder) and (found := read(document)):
+            if found := read(document):
                 return _table(name, file, found)
     except UnusableError as error:
         raise file.error(None, str(error)) from error

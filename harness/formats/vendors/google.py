@@ -1,4 +1,7 @@
-"""Google's JSON: v1 and v2, batch and streaming, with keys in camel or snake case."""
+"""Google's JSON: v1 and v2, batch and streaming, with keys in camel or snake case.
+
+IBM's has the same shape.
+"""
 
 import re
 
@@ -9,7 +12,8 @@ from harness.formats.vendors.result import Recognition, UnusableError, best, int
 
 STREAM = "\0google"
 """The key under which the responses of streaming recognition are handed over."""
-_TOP = {"results", "total_billed_time", "total_billed_duration", "request_id", "metadata", "type"}
+_OF_AN_ANSWER = {"results", "total_billed_time", "total_billed_duration"}
+_TOP = {*_OF_AN_ANSWER, "request_id", "metadata", "type", "result_index"}
 _SILENT_RESULT = {
     "result_end_time",
     "result_end_offset",
@@ -23,9 +27,9 @@ def read(document: Record) -> Recognition | None:
     results = _results(document)
     if results is None:
         return None
-    if any("is_final" in result or "stability" in result for result in results):
+    if any(result.keys() & {"is_final", "final", "stability"} for result in results):
         # An interim result is repeated by the final one. `false` may be left out.
-        results = [result for result in results if result.get("is_final")]
+        results = [result for result in results if result.get("is_final") or result.get("final")]
         if not results:
             raise UnusableError
     results = [result for result in results if best(result)]
@@ -61,10 +65,17 @@ def _results(document: Record) -> list[Record] | None:
         ):
             return None
         return results
-    # For silence, Google leaves out the alternatives, the results or everything.
-    about = _folded(top.get("metadata") or {}).keys() if top.keys() <= _TOP else {""}
-    is_silence = about <= _TOP and all(result.keys() <= _SILENT_RESULT for result in results)
-    return [] if is_silence else None
+    return [] if _is_silence(top, results) else None
+
+
+def _is_silence(top: Record, results: list[Record]) -> bool:
+    """For silence, Google leaves out the alternatives, or the results and keeps the bill."""
+    if not (top.keys() <= _TOP and all(result.keys() <= _SILENT_RESULT for result in results)):
+        return False
+    keys = top.keys() | _folded(top.get("metadata") or {}).keys()
+    return keys <= _TOP and (
+        not _OF_AN_ANSWER.isdisjoint(keys) or "google." in str(top.get("type"))
+    )
 
 
 def _batch(by_uri: Record) -> list[Record]:

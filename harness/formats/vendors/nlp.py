@@ -1,15 +1,18 @@
 """Rev's nlp: one recording, a token on each line, with its punctuation in a column of its own."""
 
 import re
-from collections import defaultdict
+from operator import itemgetter
 from pathlib import Path
 
 from harness.formats.files import File, open_file, split_name
-from harness.formats.recording import SpokenWord, one_recording, turns
+from harness.formats.recording import SpokenWord, joined, one_recording, turns
 from harness.formats.source import Source
 from harness.formats.table import Table
 from harness.formats.tables.jsontext import decode
 from harness.transcripts.model import ENTITIES, ENTITY_CLASSES, ENTITY_STARTS
+
+_COLUMNS = ("token", "speaker", "ts", "endts", "prepunctuation", "punctuation", "wer_tags")
+_TAG = re.compile(r"\d+")
 
 
 def recognizes(file: File) -> bool:
@@ -22,31 +25,38 @@ def read(file: File) -> Table:
     header = first.lower().split("|")
     if header[0] != "token":
         raise file.error(number, "the header is missing. Start with token|speaker|ts|endTs|...")
+    # A column that the file lacks is taken from an empty cell after the last.
+    pick = itemgetter(*(header.index(name) if name in header else -1 for name in _COLUMNS))
     words: list[SpokenWord] = []
-    tagged: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    tagged: dict[str, list[int]] = {}  # Where each entity starts and ends in the text.
     length = 0
     for number, line in lines:
         try:
-            row = dict(zip(header, line.split("|"), strict=True))
-            start, end = (float(row[key]) if row.get(key) else None for key in ("ts", "endts"))
+            cells = line.split("|")
+            if len(cells) != len(header):
+                raise ValueError(line)
+            token, speaker, start, end, before, after, tags = pick([*cells, ""])
+            times = float(start) if start else None, float(end) if end else None
         except ValueError as error:
             raise file.error(
                 number, f"expected {len(header)} columns, with times in seconds. Repair the row."
             ) from error
-        text = row.get("prepunctuation", "") + row["token"] + row.get("punctuation", "")
-        if text:
-            words.append((text, start, end, row.get("speaker") or None, None))
-            for tag in re.findall(r"\d+", row.get("wer_tags", "")):
-                tagged[tag].append((length + len(row.get("prepunctuation", "")), row["token"]))
+        if text := before + token + after:
+            words.append((text, *times, speaker or None, None))
+            for tag in _TAG.findall(tags) if len(tags) > len("[]") else ():
+                place = length + len(before)
+                tagged.setdefault(tag, [place, place])[1] = place + len(token)
             length += len(text) + 1
     segments = turns(words)
     # Speakers are numbered afresh in each file.
     local = "+".join(sorted({each.speaker for each in segments if each.speaker}))
-    speaker = f"{split_name(file.source.path)[0]}:{local}" if local else None
-    return one_recording("nlp", file, segments, None, speaker=speaker, **_entities(file, tagged))
+    who = f"{split_name(file.source.path)[0]}:{local}" if local else None
+    return one_recording(
+        "nlp", file, segments, None, speaker=who, **_entities(file, joined(segments), tagged)
+    )
 
 
-def _entities(file: File, tagged: dict[str, list[tuple[int, str]]]) -> dict[str, list[str]]:
+def _entities(file: File, text: str, tagged: dict[str, list[int]]) -> dict[str, list[str]]:
     """Return the fields of the tagged words, if a file that gives each tag's class lies nearby."""
     folder, name = Path(file.name).absolute().parent, f"{split_name(file.name)[0]}.wer_tag.json"
     path = next(filter(Path.is_file, (folder / name, folder.parent / "wer_tags" / name)), None)
@@ -61,7 +71,7 @@ def _entities(file: File, tagged: dict[str, list[tuple[int, str]]]) -> dict[str,
             None, f"no entity_type for the tag {error} of {file.name}. Use that file's own tags."
         ) from error
     return {
-        ENTITIES: [" ".join(token for _, token in words) for words in tagged.values()],
+        ENTITIES: [text[start:end] for start, end in tagged.values()],
         ENTITY_CLASSES: kinds,
-        ENTITY_STARTS: [str(words[0][0]) for words in tagged.values()],
+        ENTITY_STARTS: [str(start) for start, _ in tagged.values()],
     }

@@ -26,7 +26,8 @@ def spoken(
     text: str, start: Any, end: Any, speaker: Any = None, channel: Any = None, per_second: int = 1
 ) -> SpokenWord:
     """Return a word or a phrase with its times in seconds and its names as text."""
-    who, where = (None if name is None else str(name) for name in (speaker, channel))
+    who = None if speaker is None else str(speaker)
+    where = None if channel is None else str(channel)
     return text.strip(), _seconds(start, per_second), _seconds(end, per_second), who, where
 
 
@@ -46,5 +47,7 @@ def best(item: Record) -> Record:
 def _seconds(time: Any, per_second: int) -> float | None:
     if isinstance(time, dict):  # A Protocol Buffers duration.
         time = float(time.get("seconds", 0)) + time.get("nanos", 0) / 1e9
-    seconds = math.nan if time is None else float(str(time).removesuffix("s")) / per_second
+    elif isinstance(time, str):
+        time = float(time.removesuffix("s"))
+    seconds: float = math.nan if time is None else time / per_second
     return seconds if math.isfinite(seconds) else None

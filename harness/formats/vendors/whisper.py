@@ -1,4 +1,4 @@
-"""The JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp and Hugging Face's pipeline."""
+"""The JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp, Hugging Face's pipeline and Vosk."""
 
 from harness.formats import names
 from harness.formats.recording import turns
@@ -11,7 +11,7 @@ def read(document: Record) -> Recognition | None:
     if document.keys() & {*names.ID, *names.PATH, *names.OUTPUT}:
         return None  # A row of a manifest.
     parts = _objects(document, "segments", "transcription", "chunks")
-    details = document.keys() & {"segments", "words", "chunks", "usage"}
+    details = document.keys() & {"segments", "words", "chunks", "usage"} or _words(document)
     language = document.get("language")
     if any("speaker" in part and "start" in part for part in parts or ()):
         texts = None  # With diarization, `text` has the labels in it.
@@ -33,7 +33,10 @@ def segment(part: Record) -> Segment:
     else:
         start, end = part.get("timestamp") or (part.get("start"), part.get("end"))
     found = spoken(part["text"], start, end, part.get("speaker"), part.get("channel"))
-    return Segment(*found, next((each.words for each in _turns(part)), None))
+    if timed := next((each for each in _turns(part) if each.words), None):
+        times = found[1:3] if start is not None else timed[1:3]
+        return Segment(found[0], *times, *found[3:], timed.words)
+    return Segment(*found)
 
 
 def _turns(holder: Record, with_speakers: bool = False) -> list[Segment]:
@@ -44,9 +47,13 @@ def _turns(holder: Record, with_speakers: bool = False) -> list[Segment]:
             word.get("end"),
             word.get("speaker_id") if with_speakers else None,
         )
-        for word in _objects(holder, "words") or ()
+        for word in _words(holder)
         if (text := (word.get("word") or word.get("text") or "").strip())
     )
+
+
+def _words(holder: Record) -> list[Record]:
+    return _objects(holder, "words", "result") or []
 
 
 def _objects(holder: Record, *keys: str) -> list[Record] | None:

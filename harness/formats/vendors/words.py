@@ -51,20 +51,30 @@ def deepgram(document: Record) -> Recognition | None:
 def speechmatics(document: Record) -> Recognition | None:
     results = document.get("results")
     if not isinstance(results, list) or not (
-        "format" in document or any("content" in best(item) for item in results)
+        any("content" in best(item) for item in results) if results else "format" in document
     ):
         return None
     words: list[SpokenWord] = []
+    opening, is_open = "", False  # A mark for the next word, and whether the last word goes on.
     for item in results:
-        if item.get("type") == "punctuation":
-            _attach(words, best(item)["content"] if item.get("attaches_to") != "next" else "")
-        elif item.get("type") != "speaker_change":
-            said, start = best(item), item.get("start_time")
+        if item.get("type") == "speaker_change":
+            continue
+        said, side = best(item), item.get("attaches_to")
+        if item.get("type") == "punctuation" and side == "next":
+            opening += said["content"]
+        elif item.get("type") == "punctuation" or is_open:
+            _attach(words, said["content"])
+            is_open = side == "both" and bool(words)
+        else:
+            start = item.get("start_time")
             who = None if said.get("speaker") == "UU" else said.get("speaker")  # Unknown.
             end = item.get("end_time", start)
-            words.append(spoken(said["content"], start, end, who, item.get("channel")))
-    config = (document.get("metadata") or {}).get("transcription_config") or {}
-    return Recognition(None, interleaved(words), config.get("language"))
+            words.append(spoken(opening + said["content"], start, end, who, item.get("channel")))
+            opening = ""
+    about = document.get("metadata") or {}
+    between = (about.get("language_pack_info") or {}).get("word_delimiter", " ")
+    language = (about.get("transcription_config") or {}).get("language")
+    return Recognition([between.join(word[0] for word in words)], interleaved(words), language)
 
 
 def rev(document: Record) -> Recognition | None:
