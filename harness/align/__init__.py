@@ -1,4 +1,4 @@
-"""Word alignment under one rule: fewest edits, then most hits. Only `trace` loads NumPy."""
+"""Word alignment under one rule: fewest edits, then most hits. Counting needs no NumPy."""
 
 import lazy_loader as lazy
 

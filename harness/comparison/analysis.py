@@ -42,11 +42,12 @@ def analyze(run: Run, measures: Sequence[str] = (), diagnose: bool = False) -> A
     meters = {start: meter for start in widths if (meter := start(run))}
     columns = {start: [array("q") for _ in range(widths[start])] for start in meters}
     examiner = harness.diagnosis.Examiner(run) if diagnose else None
-    for batch in run.alignments() if meters or examiner else ():
-        for start, meter in meters.items():
-            counts = zip(*meter.count(batch), strict=True)
-            for column, more in zip(columns[start], counts, strict=bool(batch)):
-                column.extend(more)
+    for batch in run.texts.traced() if meters or examiner else ():
+        for alignments in run.texts.laid_out(batch, range(len(batch.rows))) if meters else ():
+            for start, meter in meters.items():
+                counts = zip(*meter.count(alignments), strict=True)
+                for column, more in zip(columns[start], counts, strict=True):
+                    column.extend(more)
         if examiner:
             examiner.add(batch)
     metered: Metered = {start: (columns[start], meters[start].table()) for start in meters}
@@ -76,4 +77,4 @@ def _measured(measure: Measure, run: Run, metered: Metered) -> Measured:
     table = measure.table(run) if measure.table else ()
     columns, table = metered.get(measure.meter, (columns, table))
     value = Pooled(measure.ratio, tuple(map(sum, columns))).value
-    return Measured(measure, value, columns, table if measure.tabled else ())
+    return Measured(measure, value, columns, table)

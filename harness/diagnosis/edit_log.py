@@ -2,15 +2,17 @@
 
 from array import array
 from collections import defaultdict
+from collections.abc import Sequence
 from heapq import nsmallest
-from itertools import chain, compress, count
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from harness.align.backtrace import Codes
+from harness.align.arrays import Codes, code_points
+from harness.align.traced import Traced
 from harness.diagnosis.results import LISTED
-from harness.transcripts.alignment import DELETION, HIT, INSERTION, Alignment
+from harness.transcripts.alignment import DELETION, HIT, INSERTION
 
 KINDS = ("substitutions", "deletions", "insertions")
 _SIDE = 2**31
@@ -27,22 +29,20 @@ class EditLog:
         self.edits = array("q")
         self.rows = array("i")
 
-    def add(self, batch: list[Alignment]) -> None:
-        paths = [each.operations for each in batch]
-        operations = np.frombuffer("".join(paths).encode(), np.uint8)
-        wrong = operations != ord(HIT)
-        edits = np.zeros(len(operations), np.int64)
-        for texts, absent, scale in (
-            ((each.reference for each in batch), INSERTION, _SIDE),
-            ((each.hypothesis for each in batch), DELETION, 1),
-        ):
-            present = operations != ord(absent)
-            words = compress(chain.from_iterable(texts), wrong[present].tobytes())
-            numbers = np.fromiter(map(self.numbers.__getitem__, words), np.int64)
-            edits[wrong & present] += scale * numbers
-        rows = np.repeat(np.array([each.row for each in batch], np.intc), list(map(len, paths)))
-        self.edits.frombytes(edits[wrong].tobytes())
-        self.rows.frombytes(rows[wrong].tobytes())
+    def add(self, rows: Sequence[int], traced: Traced) -> None:
+        operations = code_points(traced.operations)
+        wrong = np.flatnonzero(operations != ord(HIT))
+        edits, errors = np.zeros(len(wrong), np.int64), operations[wrong]
+        for texts, absent, scale in (traced.said, INSERTION, _SIDE), (traced.heard, DELETION, 1):
+            present = errors != ord(absent)
+            codes = code_points(texts)[(wrong - np.cumsum(~present))[present]]
+            used = np.flatnonzero(np.bincount(codes))
+            numbers = np.zeros(len(traced.words), np.int64)
+            numbers[used] = list(map(self.numbers.__getitem__, traced.words[used]))
+            edits[present] += scale * numbers[codes]
+        row_of_column = np.repeat(np.array(rows, np.intc), list(map(len, traced.operations)))
+        self.edits.frombytes(edits.tobytes())
+        self.rows.frombytes(row_of_column[wrong].tobytes())
 
     def rows_of(self, said: str, heard: str) -> Codes:
         """Return the utterance of each occurrence of one edit."""

@@ -53,10 +53,16 @@ _Span = tuple[str, int, int]
 """A failure mode, and the columns of the alignment where it starts and stops."""
 
 
+def may_fail(operations: str) -> bool:
+    """Tell whether an utterance has enough errors for any failure. Most have not."""
+    errors = len(operations) - operations.count(HIT)
+    return errors >= SHORT_ENDING_WORDS or 2 * errors >= len(operations) > 0
+
+
 def find_failures(alignment: Alignment, label: str) -> Iterator[tuple[str, Incident]]:
     """Yield each failure of one utterance with its mode."""
     operations = alignment.operations
-    spans = list(_spans(alignment)) if alignment.errors else []
+    spans = list(_spans(alignment)) if may_fail(operations) else []
     if not spans:
         return
     said, heard = (words_before(operations, absent) for absent in (INSERTION, DELETION))

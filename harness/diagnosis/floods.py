@@ -14,12 +14,12 @@ def flooded_rows(run: Run) -> list[int]:
 
 
 def _find(run: Run) -> list[int]:
-    found = []
+    found, by_word = [], run.token == "word"
     for row, (text, n, _, d, i) in enumerate(
         zip(run.outputs.texts, *run.tally.columns, strict=True)
     ):
         # Most outputs have hardly more words than were scored, and need no closer look.
-        if run.token == "word" and text.count(" ") + text.count("[") + 1 < n - d + i + SURPLUS:
+        if by_word and text.count(" ") + text.count("[") + 1 < n - d + i + SURPLUS:
             continue
         dropped = run.texts.normalizers[row].dropped
         surplus, words = dropped(text) - dropped(run.references.texts[row]), text.split()

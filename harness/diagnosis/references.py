@@ -125,7 +125,8 @@ def _repeated_and_empty(
     """Return how many texts occur more than once, the longest of them, and the empty rows."""
     texts, labels = references.texts, references.labels
     groups: dict[str, list[int]] = defaultdict(list)
-    for row, form in enumerate(normal_forms(texts, row_normalizers(references, settings))):
+    tokenizers = [each.words for each in row_normalizers(references, settings)]
+    for row, form in enumerate(normal_forms(texts, tokenizers)):
         groups[form].append(row)
     empty = groups.pop("", [])
     repeated = [(form.count(" ") + 1, rows) for form, rows in groups.items() if len(rows) > 1]

@@ -5,16 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
+from itertools import chain, compress, count
 from operator import attrgetter
 
 from harness.diagnosis.edit_log import EditLog, largest_shifts
-from harness.diagnosis.failures import FAILURE_MODES, find_failures
+from harness.diagnosis.failures import FAILURE_MODES, find_failures, may_fail
 from harness.diagnosis.failures import Incident as Incident
 from harness.diagnosis.floods import flooded_rows
 from harness.diagnosis.results import EXAMPLES, INTERNAL, LISTED, JsonRecord, excerpt
 from harness.diagnosis.speakers import SpeakerDiagnosis, diagnose_speakers
 from harness.scoring.run import Run
-from harness.transcripts.alignment import Alignment
+from harness.scoring.texts import TracedRows
 from harness.transcripts.keywords import KeywordRow
 
 
@@ -81,9 +82,10 @@ class Examiner:
         self._errors = {mode: Counter[int]() for mode in FAILURE_MODES}
         self._worst: dict[str, list[Incident]] = {mode: [] for mode in FAILURE_MODES}
 
-    def add(self, batch: list[Alignment]) -> None:
-        self._log.add(batch)
-        for alignment in batch:
+    def add(self, batch: TracedRows) -> None:
+        self._log.add(*batch)
+        suspects = list(compress(count(), map(may_fail, batch.traced.operations)))
+        for alignment in chain.from_iterable(self._run.texts.laid_out(batch, suspects)):
             for mode, incident in find_failures(alignment, self._labels[alignment.row]):
                 self._record(mode, incident)
 

@@ -73,8 +73,6 @@ class Measure:
     show: Callable[[float | None], str] = percent
     width: int = 2
     """The number of its meter's columns."""
-    tabled: bool = True
-    """Whether its meter's table is about this measure."""
     meter: Callable[[Run], Meter | None] | None = None
     """Counts from the alignment. It gives `None` for a run that has nothing to count."""
     direct: Callable[[Run], Columns] | None = None

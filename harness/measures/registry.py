@@ -32,7 +32,7 @@ _WORDS = "at least one reference word"
 _from_edits = partial(Measure, needs=_WORDS, direct=lambda run: run.tally.columns)
 _error_rate = partial(Measure, ratio=ratios.share)
 _keyword = partial(Measure, higher_is_better=True, meter=keywords.meter, width=3)
-_formatting = partial(Measure, meter=lambda run: measures.formatting.meter(run), width=5)
+_formatting = partial(Measure, direct=lambda run: measures.formatting.direct(run))
 _latency = partial(
     Measure, needs="a processing_time for every output", show=partial(fields.show, suffix=" s")
 )
@@ -90,13 +90,13 @@ _GENERAL = (
         "punctuation in the references, after words that the output has a word for",
         higher_is_better=True,
         ratio=ratios.punctuation_f1,
+        table=lambda run: measures.formatting.table(run),
     ),
     _formatting(
         "case_error_rate",
         "Case error rate",
         "rightly recognized words in a script that has capitals",
         ratio=ratios.case_errors,
-        tabled=False,
     ),
     Measure(
         "rtfx",

@@ -4,9 +4,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from itertools import accumulate, chain
-from operator import add
+from operator import add, call
 
-from harness.normalizers import Normalizer
 from harness.scoring import parallel
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError
@@ -56,12 +55,11 @@ def check_lengths(sides: Iterable[Transcripts], words: Words) -> None:
                 )
 
 
-def normal_forms(texts: Sequence[str], normalizers: Sequence[Normalizer]) -> list[str]:
-    """Return each text's tokens under its own normalizer, joined by spaces."""
+def normal_forms(texts: Sequence[str], tokenizers: Sequence[Words]) -> list[str]:
+    """Return each text's tokens under its own tokenizer, joined by spaces."""
 
     def normalize(rows: slice) -> list[str]:
-        pairs = zip(normalizers[rows], texts[rows], strict=True)
-        return [" ".join(normalizer.words(text)) for normalizer, text in pairs]
+        return list(map(" ".join, map(call, tokenizers[rows], texts[rows])))
 
     parts = parallel.spread(normalize, batches(texts, size=TASK_CHARACTERS), "normalizing")
     return list(chain.from_iterable(parts))

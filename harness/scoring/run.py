@@ -8,7 +8,8 @@ from typing import TypeVar, cast
 
 from harness.pairing.outputs import Paired
 from harness.scoring import parallel
-from harness.scoring.batches import TASK_CHARACTERS, batches, check_lengths
+from harness.scoring.batches import TASK_CHARACTERS, batches, check_lengths, normal_forms
+from harness.scoring.languages import row_normalizers
 from harness.scoring.settings import Settings
 from harness.scoring.signatures import signature_of, token_of
 from harness.scoring.texts import ScoredTexts
@@ -41,7 +42,6 @@ class Run:
         paired: Paired,
         settings: Settings,
         tally: Tally,
-        token: str = "",
     ) -> "Run":
         return cls(model, references, settings=settings, tally=tally, **vars(paired))
 
@@ -89,7 +89,7 @@ class Run:
 
     def alignments(self, rows: Sequence[int] | None = None) -> Iterator[list[Alignment]]:
         """Yield the alignments of the given utterances, or of all, in batches."""
-        return self.texts.alignments(range(len(self.references)) if rows is None else rows)
+        return self.texts.alignments(rows)
 
     def worst_first(self, limit: int | None = None) -> Iterator[Alignment]:
         """Return the alignments with the most errors first, and of those the shortest."""
@@ -102,24 +102,39 @@ def score_runs(
     references: Transcripts,
     outputs: Sequence[tuple[str, Paired]],
     settings: Settings,
+    said: Sequence[str] | None = None,
 ) -> list[Run]:
-    """Score each named model's output. The references are normalized once for all."""
+    """Score each named model's output. The references are normalized once for all.
+
+    `said` is what `reference_forms` gave for them, which saves that too.
+    """
     sides = [references, *(paired.outputs for _, paired in outputs)]
     check_lengths(sides, settings.get_normalizer().words)
     runs = [Run.of(name, references, paired, settings, Tally()) for name, paired in outputs]
+    for run in runs:
+        run.texts.said_forms = said
     # Several outputs or a measure mean that the tokens will be needed again.
     keep = bool(len(runs) > 1 or settings.measures) and all(run.texts.keeps for run in runs)
     tasks = batches(*(side.texts for side in sides), size=TASK_CHARACTERS)
     count = partial(_count, [run.texts for run in runs], keep)
     forms: list[tuple[list[str], list[str]]] = [([], []) for _ in runs]
     for parts in parallel.spread(count, [range(len(references))[t] for t in tasks], "scoring"):
-        for run, own, (tally, said, heard) in zip(runs, forms, parts, strict=True):
+        for run, own, (tally, said_forms, heard_forms) in zip(runs, forms, parts, strict=True):
             run.tally.extend(tally)
-            own[0].extend(said)
-            own[1].extend(heard)
+            own[0].extend(said_forms)
+            own[1].extend(heard_forms)
     for run, own in zip(runs, forms, strict=True):
-        run.texts.forms = own if keep else None
+        run.texts.said_forms, run.texts.heard_forms = said or own[0], own[1]
     return runs
+
+
+def reference_forms(references: Transcripts, settings: Settings) -> list[str] | None:
+    """Return each reference's tokens joined by spaces, unless they depend on the output."""
+    if references.alternatives or references.segments:
+        return None
+    check_lengths([references], settings.get_normalizer().words)
+    tokenizers = [each.reference_words for each in row_normalizers(references, settings)]
+    return normal_forms(references.texts, tokenizers)
 
 
 def _count(
@@ -128,11 +143,12 @@ def _count(
     """Return each run's counts on some rows, and its joined tokens if they are to be kept."""
     if len(runs) == 1 and not keep:
         return [(runs[0].count(runs[0].said(rows), runs[0].heard(rows)), [], [])]
-    counted, said, references = [], [], None
+    counted, said, said_forms, references = [], [], [], None
     for texts in runs:
         if texts.references is not references or texts.references.alternatives:
-            said, references = list(map(" ".join, texts.said(rows))), texts.references
-        heard = list(map(" ".join, texts.heard(rows)))
-        tally = texts.count(map(str.split, said), map(str.split, heard))
-        counted.append((tally, said, heard) if keep else (tally, [], []))
+            said, references = list(texts.said(rows)), texts.references
+            said_forms = list(map(" ".join, said)) if keep else []
+        heard = list(texts.heard(rows))
+        heard_forms = list(map(" ".join, heard)) if keep else []
+        counted.append((texts.count(said, heard), said_forms, heard_forms))
     return counted

@@ -1,12 +1,15 @@
 """From the raw texts of a run to the tokens that are compared."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+from typing import NamedTuple
 
 from harness import align
 from harness.normalizers import Normalizer
 from harness.scoring import parallel, speakers
 from harness.scoring.alternatives import best_reference
-from harness.scoring.batches import batches
+from harness.scoring.batches import TASK_CHARACTERS, batches
 from harness.scoring.languages import row_normalizers
 from harness.scoring.settings import Settings
 from harness.transcripts.alignment import UNHEARD, Alignment
@@ -16,8 +19,16 @@ from harness.transcripts.model import Transcripts
 KEPT_CHARACTERS = 20_000_000
 """Up to this size, a run keeps its tokens and alignments. Beyond it, memory matters more."""
 
+_LAID_OUT = 1000
+"""More lists of words at once would keep the garbage collector busy."""
+
 WordList = list[str]
 WordLists = tuple[WordList, WordList]
+
+
+class TracedRows(NamedTuple):
+    rows: Sequence[int]
+    traced: "align.Traced"
 
 
 class ScoredTexts:
@@ -30,9 +41,10 @@ class ScoredTexts:
             references, outputs = speakers.in_best_order(references, outputs, self.normalizers)
         self.references, self.outputs = references, outputs
         self.keeps = sum(map(len, references.texts)) <= KEPT_CHARACTERS
-        self.forms: tuple[list[str], list[str]] | None = None
-        """Both sides' tokens, joined by spaces, if counting left them here."""
-        self._aligned: dict[int, tuple[str, str, str]] = {}
+        self.said_forms: Sequence[str] | None = None
+        self.heard_forms: Sequence[str] | None = None
+        """Each side's tokens, joined by spaces, if they are known already."""
+        self._traced: list[TracedRows] = []
         self._readings: dict[int, str] = {}
 
     def reference(self, row: int) -> str:
@@ -47,13 +59,13 @@ class ScoredTexts:
 
     def said(self, rows: Sequence[int]) -> Iterator[WordList]:
         """Yield the tokens of the references, with `UNHEARD` where they have such a mark."""
-        if self.forms:
-            return (self.forms[0][row].split() for row in rows)
+        if self.said_forms:
+            return map(str.split, map(self.said_forms.__getitem__, rows))
         return (self.normalizers[row].reference_words(self.reference(row)) for row in rows)
 
     def heard(self, rows: Sequence[int]) -> Iterator[WordList]:
-        if self.forms:
-            return (self.forms[1][row].split() for row in rows)
+        if self.heard_forms:
+            return map(str.split, map(self.heard_forms.__getitem__, rows))
         return (self.normalizers[row].words(self.outputs.texts[row]) for row in rows)
 
     def count(self, said: Iterable[WordList], heard: Iterable[WordList]) -> Tally:
@@ -63,33 +75,55 @@ class ScoredTexts:
         """Yield the tokens of the reference and of the output of each row, as they are aligned."""
         return as_compared(self.said(rows), self.heard(rows), self._rules)
 
-    def alignments(self, rows: Sequence[int]) -> Iterator[list[Alignment]]:
-        """Yield the alignments of these rows in batches. No row that is kept is aligned twice."""
-        outputs = self.outputs.texts
-        sides = ([side[row] for row in rows] for side in (self.references.texts, outputs))
-        parts = [rows[batch] for batch in batches(*sides)]
-        work = parallel.spread if len(rows) == len(outputs) else parallel.in_turn
-        for part, found in zip(parts, work(self._align, parts, "aligning"), strict=True):
-            if self.keeps:
-                self._aligned.update(zip(part, found, strict=True))
+    def traced(self) -> Iterator[TracedRows]:
+        """Yield all rows, aligned, in batches. A run that keeps them aligns only once."""
+        if self._traced:
+            yield from self._traced
+            return
+        kept = []
+        for batch in self._trace(range(len(self.references))):
+            kept += [batch] * self.keeps
+            yield batch
+        self._traced = kept
+
+    def alignments(self, rows: Sequence[int] | None = None) -> Iterator[list[Alignment]]:
+        """Yield the alignments of these rows, or of all, in batches."""
+        if rows is None or not self._traced:
+            for batch in self.traced() if rows is None else self._trace(rows):
+                yield from self.laid_out(batch, range(len(batch.rows)))
+            return
+        starts = [batch.rows[0] for batch in self._traced if batch.rows]
+        for part in self._parts(rows, TASK_CHARACTERS):
+            found: dict[int, Alignment] = {}
+            for n, own in groupby(sorted(part), lambda row: bisect_right(starts, row) - 1):
+                places = [row - starts[n] for row in own]
+                laid_out = chain.from_iterable(self.laid_out(self._traced[n], places))
+                found |= {each.row: each for each in laid_out}
+            yield list(map(found.__getitem__, part))
+
+    def laid_out(self, batch: TracedRows, places: Sequence[int]) -> Iterator[list[Alignment]]:
+        """Yield the alignments at some places of a batch, a few at a time."""
+        rows, traced = batch
+        for start in range(0, len(places), _LAID_OUT):
+            own = places[start : start + _LAID_OUT]
+            said = traced.decode([traced.said[n] for n in own])
+            heard = traced.decode([traced.heard[n] for n in own])
             yield [
-                Alignment(row, self.reference(row), outputs[row], a.split(), b.split(), operations)
-                for row, (a, b, operations) in zip(part, found, strict=True)
+                Alignment(row, self.reference(row), self.outputs.texts[row], a, b, operations)
+                for n, a, b in zip(own, said, heard, strict=True)
+                for row, operations in [(rows[n], traced.operations[n])]
             ]
 
-    def _align(self, rows: Sequence[int]) -> list[tuple[str, str, str]]:
-        """Return each row's joined tokens and operations: strings cost little to keep and send."""
-        new = [row for row in rows if row not in self._aligned]
-        said, heard = [], []
+    def _parts(self, rows: Sequence[int], size: int | None = None) -> list[Sequence[int]]:
+        sides = ([side.texts[row] for row in rows] for side in (self.references, self.outputs))
+        return [rows[batch] for batch in batches(*sides, size=size)]
 
-        def noting(pair: WordLists) -> WordLists:
-            said.append(" ".join(pair[0]))
-            heard.append(" ".join(pair[1]))
-            return pair
-
-        operations = align.trace_pairs(map(noting, self.tokens(new))) if new else []
-        found = dict(zip(new, zip(said, heard, operations, strict=True), strict=True))
-        return [found.get(row) or self._aligned[row] for row in rows]
+    def _trace(self, rows: Sequence[int]) -> Iterator[TracedRows]:
+        work = parallel.spread if len(rows) == len(self.references) else parallel.in_turn
+        parts = self._parts(rows)
+        return work(
+            lambda part: TracedRows(part, align.Traced(self.tokens(part))), parts, "aligning"
+        )
 
 
 def as_compared(

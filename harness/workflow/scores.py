@@ -41,7 +41,7 @@ def normalize_file(
     """Return the signature and each line's tokens, with the rules that made them if asked."""
     lines = Transcripts(Source(path).name, read_lines(path, encoding))
     chosen = make_settings(options, references=lines).get_normalizer()
-    forms = normal_forms(lines.texts, [chosen] * len(lines))
+    forms = normal_forms(lines.texts, [chosen.words] * len(lines))
     rows = [
         {"text": text, "normalized": tokens}
         | ({"changes": [vars(each) for each in chosen.explain(text)]} if explain else {})

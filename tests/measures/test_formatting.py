@@ -22,6 +22,7 @@ from tests.measures.runs import distinct_words, measured, sums, value
         ),
         ('He said "stop!" (twice).', "He said stop! twice.", (2, 2, 2)),
         ("Wait... what?!", "Wait… what?", (2, 3, 2)),
+        ("It ended. [noise]. Next.", "It ended. Next.", (2, 2, 2)),
         ("Quoi ? Non !", "Quoi? Non.", (1, 2, 2)),
         ("rope,nails; glue", "rope, nails, glue", (1, 2, 2)),
         ("你好，世界。好吗？", "你好,世届好吗？", (2, 3, 2)),

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from harness.comparison.analysis import analyze
 from harness.measures import MEASURES, select
 from harness.scoring import batches
-from harness.scoring.run import Run
+from harness.scoring.texts import ScoredTexts
 from harness.transcripts.errors import HarnessError
 from tests.measures.runs import make_runs
 
@@ -64,8 +64,8 @@ def test_batches_change_nothing(monkeypatch):
 
 def test_only_what_needs_the_alignment_aligns_and_only_once(monkeypatch):
     (run,) = make_runs(SAID, HEARD)
-    calls, alignments = [], Run.alignments
-    monkeypatch.setattr(Run, "alignments", lambda self: calls.append(1) or alignments(self))
+    calls, alignments = [], ScoredTexts.traced
+    monkeypatch.setattr(ScoredTexts, "traced", lambda self: calls.append(1) or alignments(self))
     analyze(run, ["cer", "mer", "wil", "wip", "ser", "rtfx", "keyword_recall", "weighted_wer"])
     assert not calls
     analyze(run, ["all"], diagnose=True)
