@@ -1,7 +1,7 @@
 """`decision`: what the gate decided, and who accepted a failure."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -66,9 +66,13 @@ def _show(records: Sequence[DecisionRecord]) -> None:
         rows = [
             (
                 *(each.name, each.version, each.verdict, each.baseline_model),
-                *(percent(side["wer"]) for side in (each.baseline, each.candidate)),
+                *(percent(_headline(side)) for side in (each.baseline, each.candidate)),
             )
             for each in record.testsets
         ]
         header = "test set", "version", "verdict", "baseline", "its rate", "candidate's"
         views.table(header, rows, "lrllrr", indent=2)
+
+
+def _headline(score: dict[str, Any]) -> Any:
+    return score["measures"]["der"] if score["rate"] == "der" else score["wer"]

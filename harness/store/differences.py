@@ -38,7 +38,8 @@ def differences(old: Transcripts, was: Settings, new: Transcripts, now: Settings
         changes.append("segments changed")
     for field in old.fields | new.fields:
         if differing(old.fields.get(field), new.fields.get(field)):
-            changes.append(f"field {field} {'changed' if field in new.fields else 'removed'}")
+            how = "changed" if field in old.fields else "added"
+            changes.append(f"field {field} {how if field in new.fields else 'removed'}")
     if (old.alternatives, old.ignored) != (new.alternatives, new.ignored):
         changes.append("alternatives or ignored regions changed")
     for key, value in vars(now).items():

@@ -134,7 +134,8 @@ VIEWS = {
     SELECT t.name AS testset, r.model, s.reference_words, s.substitutions, s.deletions,
         s.insertions, CAST(s.substitutions + s.deletions + s.insertions AS DOUBLE PRECISION)
             / nullif(s.reference_words, 0) AS wer,
-        s.missing, s.unit, s.signature, v.number AS testset_version, r.created {_CURRENT_SCORES}
+        s.missing, s.unit, s.signature, v.number AS testset_version, r.created,
+        CAST(s.measures AS TEXT) AS measures {_CURRENT_SCORES}
     JOIN versions v ON v.id = s.version_id""",
     "utterance_results": f"""
     SELECT t.name AS testset, r.model, a.id, a.text AS reference, coalesce(b.text, '') AS output,

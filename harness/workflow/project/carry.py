@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from harness.formats.values import as_metadata
 from harness.pairing import match
+from harness.pairing.regions import without_ignored
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import END, START, Segment, Transcripts, Value
 
@@ -18,7 +19,7 @@ log = logging.getLogger("harness")
 
 
 def carried_over(new: Transcripts, old: Transcripts, removed: Collection[str]) -> Transcripts:
-    """Return `new` with the stored fields, segments and audio paths that it lacks.
+    """Return `new` with the stored fields, segments, audio paths and UEM that it lacks.
 
     Corrected text must keep its speakers, or the gate would become too sure of itself.
     """
@@ -47,7 +48,12 @@ def carried_over(new: Transcripts, old: Transcripts, removed: Collection[str]) -
         new = replace(new, audio_paths=stored.audio_paths, audio_root=old.audio_root)
     elif old.audio_root and not Path(new.audio_root, next(filter(None, new.audio_paths))).exists():
         new = replace(new, audio_root=old.audio_root)  # An export is seldom beside the audio.
-    return new if new.segments else with_segments(new, stored)
+    new = new if new.segments else with_segments(new, stored)
+    # A UEM's regions name no channel. Those of an stm are lines of the file itself.
+    if not new.ignored and (regions := [each for each in old.ignored if not each.channel]):
+        log.info("%s keeps the stored UEM; --uem gives another", new.source)
+        return without_ignored(replace(new, ignored=regions), regions)
+    return new
 
 
 def _unless_same(new: Value, old: Value) -> Value:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import PurePath
+from pathlib import Path
 from typing import Any
 
 from harness.formats import Source, columns, names
@@ -92,13 +92,14 @@ class Corrections:
         }
         new = replace(
             old,
-            source=PurePath(self._source.name).name,
+            source=Path(self._source.name).name,
             texts=self._patched(old.texts, self._texts()),
             fields=old.fields | fields,
             origin="",
         )
         if AUDIO in fields and (paths := audio_paths(self._table)):
-            new = replace(new, audio_paths=self._patched(old.audio_paths, paths))
+            root = old.audio_root or str(Path(self._source.name).absolute().parent)
+            new = replace(new, audio_paths=self._patched(old.audio_paths, paths), audio_root=root)
         return with_segments(new, old)
 
     def _texts(self) -> Cells:

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 
+from harness.comparison.analysis import analyze
 from harness.formats import export_text
 from harness.pairing.outputs import Paired
 from harness.scoring.run import Run
@@ -11,6 +12,8 @@ from harness.store.reader import reading
 from harness.store.scores import fit
 from harness.transcripts.errors import plural
 from harness.transcripts.model import PROCESSING_TIME, SPAN, Transcripts, Value
+
+_SECONDS = "missed_seconds", "false_seconds", "confused_seconds", "speech_seconds"
 
 
 def run_text(database: Database, model: str, testset: str, format: str) -> str:
@@ -32,6 +35,9 @@ def results_text(run: Run, format: str) -> str:
     counts: dict[str, list[Value]] = {name: [*column] for name, column in vars(tally).items()}
     counts["errors"] = [*tally.errors]
     counts["wer"] = [tally[row].wer for row in range(len(run.references))]
+    if der := analyze(run).measured.get("der"):  # Without words, it is the only result.
+        for name, column in zip(_SECONDS, der.columns, strict=True):
+            counts[name] = [time / 1000 for time in column]
     # A time among the references is that of some other model.
     fields = _without(run.outputs, SPAN) | _without(run.references, PROCESSING_TIME) | counts
     return export_text(replace(run.references, fields=fields), format, hypotheses=run.outputs.texts)
