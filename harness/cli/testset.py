@@ -114,7 +114,9 @@ def _show_update(result: Update) -> None:
         views.say("", f"Rescored {plural(len(rows), 'run')}:")
         views.table(("model", "before", "", "after", "", ""), rows, "lrlr", indent=2)
     if any(moved.after.lacking for moved in result.runs):
-        views.say("", "Supply outputs for new ids or new times with `asr-harness run add --append`.")
+        views.say(
+            "", "Supply outputs for new ids or new times with `asr-harness run add --append`."
+        )
 
 
 @command(app, "list")

@@ -10,6 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from alembic import op
 
+from harness.formats.names import canonical_field
 from harness.normalizers import likely_language
 from harness.store.text import escape
 
@@ -38,7 +39,7 @@ def upgrade() -> None:
     new_versions = {}
     for row in versions:
         texts, _ = _move("reference_chunks", references, row.id)
-        header = _HEADER | row.header | {"fields": row.field_names}
+        header = _HEADER | row.header | {"fields": _renamed(row.field_names)}
         # "en" was stored whether it was stated or not, and other languages were then detected.
         language = row.settings["language"]
         language = likely_language(texts) if language == "en" else language
@@ -138,6 +139,7 @@ def _move(chunks: str, table: sa.Table, owner: int) -> tuple[list[str], list[str
     fields = {}
     for chunk in connection.exec_driver_sql(query).all():
         ids, texts, fields = map(json.loads, chunk)
+        fields = dict(zip(_renamed(list(fields)), fields.values(), strict=True))
         rows = [
             {
                 owner_column: owner,
@@ -153,6 +155,12 @@ def _move(chunks: str, table: sa.Table, owner: int) -> tuple[list[str], list[str
         connection.execute(sa.insert(table), rows)
         all_texts += texts
     return all_texts, list(fields)
+
+
+def _renamed(fields: list[str]) -> list[str]:
+    """Give `lang` or `locale` the name under which a row's language now shapes its score."""
+    first = next((name for name in fields if canonical_field(name) == "language"), None)
+    return ["language" if name == first and "language" not in fields else name for name in fields]
 
 
 def _json(value: object) -> str:

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from harness.formats import Source, columns, names
-from harness.formats.fields import audio_paths, fields_of
+from harness.formats.audio import audio_paths
+from harness.formats.fields import fields_of
 from harness.formats.loading import load
 from harness.formats.source import Side
 from harness.formats.table import Cells, Table

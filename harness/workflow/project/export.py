@@ -7,6 +7,7 @@ from harness.comparison.analysis import analyze
 from harness.formats import export_text
 from harness.pairing.outputs import Paired
 from harness.scoring.run import Run
+from harness.scoring.speakers.turns import MICROSECONDS
 from harness.store.database import Database
 from harness.store.reader import reading
 from harness.store.scores import fit
@@ -37,7 +38,7 @@ def results_text(run: Run, format: str) -> str:
     counts["wer"] = [tally[row].wer for row in range(len(run.references))]
     if der := analyze(run).measured.get("der"):  # Without words, it is the only result.
         for name, column in zip(_SECONDS, der.columns, strict=True):
-            counts[name] = [time / 1000 for time in column]
+            counts[name] = [time / MICROSECONDS for time in column]
     # A time among the references is that of some other model.
     fields = _without(run.outputs, SPAN) | _without(run.references, PROCESSING_TIME) | counts
     return export_text(replace(run.references, fields=fields), format, hypotheses=run.outputs.texts)

@@ -1,12 +1,13 @@
 """A run's outputs as they are stored: new ones, or the stored ones with more."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from harness.pairing.outputs import Missing, Paired, match
 from harness.store.scores import fit, stored_rows
 from harness.transcripts.errors import HarnessError, first_few, plural
-from harness.transcripts.model import Transcripts
+from harness.transcripts.model import PROCESSING_TIME, Transcripts
 from harness.workflow.inputs import as_paired
 
 
@@ -69,14 +70,24 @@ def unmatched(references: Transcripts, ids: list[str]) -> list[str]:
 
 
 def same_content(stored: Paired, new: Paired, references: Transcripts) -> bool:
+    """Whether `new` says the same. It may have more fields or segments: see `has_more`."""
+
     def content(raw: Paired) -> object:
         paired, rows = fit(raw, references)
-        # Release 0.1 kept no segments, and a job that adds its run again must still pass.
+        fields = [
+            paired.outputs.fields.get(name) for name in (*stored.outputs.fields, PROCESSING_TIME)
+        ]
         segments = stored.outputs.segments and paired.outputs.segments
-        texts, fields = paired.outputs.texts, paired.outputs.fields
-        return texts, fields, segments, paired.absent, paired.processing_time, rows.count(None)
+        totals = paired.absent, paired.processing_time, rows.count(None)
+        return paired.outputs.texts, fields, segments, totals
 
     return content(stored) == content(new)
+
+
+def has_more(new: Transcripts, header: Mapping[str, Any]) -> bool:
+    """Whether outputs have what a stored run lacks, such as all that release 0.1 did not keep."""
+    more_fields = new.fields.keys() - header["fields"]
+    return bool(more_fields or (new.segments and not header["has_segments"]))
 
 
 def _joined(first: Transcripts, second: Transcripts) -> Transcripts:

@@ -20,7 +20,7 @@ from harness.transcripts.model import Transcripts
 from harness.transcripts.records import RunRecord
 from harness.workflow.inputs import Texts, as_outputs, as_paired
 from harness.workflow.project import checks
-from harness.workflow.project.outputs import appended, as_stored, same_content, unmatched
+from harness.workflow.project.outputs import appended, as_stored, has_more, same_content, unmatched
 from harness.workflow.project.snapshot import take_snapshot
 from harness.workflow.settings import as_names
 
@@ -96,9 +96,9 @@ class Runs:
                 derived = score(latest, store.references(latest))
             info = _info(model, now, notes, meta, trained_on, time)
             same = now is not None and same_content(store.outputs(now), raw, references)
-            gains = now and raw.outputs.segments and not now.header["has_segments"]
-            if now and same and not (replace and (info != now.info or gains)):
-                _keep(store, now, info, names, derived.score)
+            details = now is not None and (info != now.info or has_more(raw.outputs, now.header))
+            if now and same and not (replace and details):
+                _keep(store, now, details, names, derived.score)
             elif now and not (replace or append):
                 raise HarnessError(
                     f"model {model!r} already has a different run on test set {testset!r} in "
@@ -170,7 +170,7 @@ def _chosen(store: Reader, model: str | None, testset: str | None) -> list[Store
 
 
 def _keep(
-    store: Writer, run: StoredRun, info: RunInfo, names: Sequence[str], score: StoredScore
+    store: Writer, run: StoredRun, new_details: bool, names: Sequence[str], score: StoredScore
 ) -> None:
     """Leave a run that was added again as it is, apart from measures that it did not have."""
     stored = store.current_score(run)
@@ -179,8 +179,8 @@ def _keep(
         change = "its measures are added"
     else:
         change = "nothing changed"
-    hint = "" if info == run.info else " (--replace stores the new details)"
-    log.info("%s is already stored with this content; %s%s", info.model, change, hint)
+    hint = " (--replace stores the new details)" if new_details else ""
+    log.info("%s is already stored with this content; %s%s", run.info.model, change, hint)
 
 
 def _info(
