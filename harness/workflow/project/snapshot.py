@@ -64,9 +64,14 @@ class Snapshot:
         paired, _ = fit(self.store.outputs(stored), references)
         return Run.of(stored.info.model, references, paired, version.settings, tally)
 
+    def _unlike_the_others(self, testset: str, score: StoredScore) -> list[str]:
+        """Return the measures that another model gave than in the test set's newest run."""
+        parts = score.measure_signatures.items()
+        return [name for name, part in parts if self._newest.get((testset, name), part) != part]
+
     @cached_property
-    def _newest_signatures(self) -> dict[tuple[str, str], str]:
-        """By test set and measure. A value that another model of meaning gave is not shown."""
+    def _newest(self) -> dict[tuple[str, str], str]:
+        """The newest stored signature of each test set and measure."""
         return {
             (run.testset, name): part
             for run in sorted(self.store.runs, key=lambda run: run.id)
@@ -78,11 +83,16 @@ class Snapshot:
         """Return the run with its stored measures, its test set's and those in `names`."""
         version, score = self.store.testsets[stored.testset], self.score(stored)
         values, parts = dict(score.measures), dict(score.measure_signatures)
-        for name, part in score.measure_signatures.items():
-            if part != self._newest_signatures.get((stored.testset, name), part):
-                del values[name], parts[name]
+        for name in self._unlike_the_others(stored.testset, score):
+            del values[name], parts[name]
         if not score.lacking and (others := [name for name in names if name not in values]):
             more = score_of(self.run(stored), version, others)
+            for name in self._unlike_the_others(stored.testset, more):
+                raise HarnessError(
+                    f"the stored {name} on {stored.testset!r} is from another model than this "
+                    f"machine's ({more.measure_signatures[name]}), so the two do not compare. Use "
+                    f"that model, or give the newest run to `run add --measure {name}` again."
+                )
             values, parts = values | more.measures, parts | more.measure_signatures
         totals = Score(
             **vars(score.counts),

@@ -72,7 +72,7 @@ def test_any_change_voids_a_waiver(project, change):
     assert project.gate("v2").waiver.reason == "still cheaper"
 
 
-@pytest.mark.parametrize("change", ["run", "its baseline's run", "version"])
+@pytest.mark.parametrize("change", ["run", "its baseline's run", "version", "baseline"])
 def test_a_recorded_verdict_that_no_longer_stands_cannot_be_waived(project, change):
     project.decisions.record(project.gate("v2"))
     CHANGES[change](project)
