@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
+import harness.measures
 from harness import comparison, views
 from harness.cli.comparing import By, Unit, Where
 from harness.cli.options import Db, Json, Measures, TestSets, open_project
-from harness.measures import select
 from harness.transcripts.errors import HarnessError
 
 _NO_MATCH = "No run matches the filters. `asr-harness run list` shows all runs."
@@ -79,7 +79,7 @@ def history(
         elif filters.choose_runs and not board.standings:
             views.say(_NO_MATCH)
         else:
-            views.show_leaderboard(board, select(measures or ()), where)
+            views.show_leaderboard(board, harness.measures.select(measures or ()), where)
         return
     entries = project.history(*chosen, unit=unit, **filters.arguments())
     if json:

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field, replace
 from harness.comparison.where import on_rows
 from harness.pairing.outputs import Paired
 from harness.scoring.run import Run, score_runs
+from harness.scoring.signatures import signature_of
 from harness.transcripts.counts import Tally
+from harness.transcripts.errors import HarnessError
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,15 @@ class Contest:
         return replace(
             self, baseline=old, candidate=new, pinned=next(iter(pinned), None), best_earlier=None
         )
+
+    def allows(self, normalizer: str) -> bool:
+        """Return whether a normalizer is installed and serves the test set's languages."""
+        run = self.candidate
+        try:
+            signature_of(run.references, replace(run.settings, normalizer=normalizer))
+        except HarnessError:
+            return False
+        return True
 
     def under(self, normalizer: str) -> "Contest":
         """Return the contest with its runs scored under another normalizer."""

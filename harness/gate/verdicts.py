@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from importlib.util import find_spec
 
 from harness.comparison.attribution import ATTRIBUTION_MEASURES, has_attribution
 from harness.comparison.difference import error_rows, main_rows, tally_rows
@@ -60,7 +59,7 @@ def decide(
     others = {
         name: _decide([each.under(name) for each in contests], policy, Options(options.unit))
         for name in (NAMES if options.sensitivity else ())
-        if name != "whisper" or find_spec("whisper_normalizer")
+        if all(each.allows(name) for each in contests)
     }
     return replace(decision, sensitivity=others, where=options.where)
 

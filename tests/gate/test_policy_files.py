@@ -101,3 +101,9 @@ def test_the_processing_time_is_the_candidates(cli, seconds, code):
     line = f"gate {FILES} --policy policy.toml --processing-time {seconds} --json"
     speed = cli(line, code=code).data["testsets"][0]["measures"]["rtfx"]
     assert (speed["baseline"], speed["candidate"]) == (None, 200 / seconds)
+
+
+def test_sensitivity_leaves_out_a_normalizer_for_another_language(here):
+    describe("german", [3] * 20, [1] * 20, 'language = "de"')
+    tried = compare_testsets("ci/policy.toml", sensitivity=True).sensitivity
+    assert "basic" in tried and "leaderboard" not in tried

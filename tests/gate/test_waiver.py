@@ -62,10 +62,10 @@ def test_any_other_decision_has_another_fingerprint(project, change):
 
 
 def test_every_output_shows_the_original_verdict_who_and_why(project, cli):
-    user = project.decisions.waive("v2", WAIVER.reason).user
+    user = project.decisions.waive("v2", WAIVER.reason).user.lower()
     shown = cli("gate v2 --junit out.xml --markdown out.md --report out.html").stdout
     for text in shown, *(Path(f"out.{kind}").read_text("utf-8") for kind in ("xml", "md", "html")):
-        assert all(part in text for part in ("waived", "regressed", user, WAIVER.reason))
+        assert all(part in text.lower() for part in ("waived", "regressed", user, WAIVER.reason))
 
 
 def test_a_waiver_covers_neither_a_wider_gate_nor_a_failure_to_run(project, cli):
