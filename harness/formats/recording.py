@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, groupby, repeat
-from operator import attrgetter, itemgetter
+from itertools import accumulate, groupby, pairwise, repeat
+from operator import attrgetter, itemgetter, sub
 
 from harness.formats.files import File, split_name
 from harness.formats.markup import COLOUR
@@ -13,6 +13,9 @@ from harness.transcripts.model import RECORDING, Segment, TimedWords
 
 SpokenWord = tuple[str, float | None, float | None, str | None, str | None]
 """Text, start, end, speaker and channel."""
+
+LONGEST_PAUSE = 1.0
+"""Seconds between two words that still count as speaking time."""
 
 _NO_LETTER = re.compile(r"\W+")
 CLOCK = r"(?:\d{1,6}:){0,2}\d{1,9}(?:[.,]\d{1,9})?"
@@ -67,17 +70,35 @@ def same_words(first: str, second: str) -> bool:
 
 
 def turns(words: Iterable[SpokenWord]) -> list[Segment]:
-    """Return a segment for each run of words by one speaker on one channel."""
-    segments = []
-    for (speaker, channel), run in groupby(words, itemgetter(3, 4)):
-        texts, starts, ends, _, _ = map(list, zip(*run, strict=True))
-        text = " ".join(texts)
-        if None in starts or None in ends:
-            segments.append(Segment(text, None, None, speaker, channel))
-        else:
-            timed = TimedWords(texts, starts, ends)
-            segments.append(Segment(text, starts[0], max(ends), speaker, channel, timed))
-    return segments
+    """Return a segment for each run of words by one speaker on one channel, up to a long pause."""
+    runs = (one_turn(list(run)) for _, run in groupby(words, itemgetter(3, 4)))
+    return [part for run in runs for part in _between_pauses(run)]
+
+
+def one_turn(words: list[SpokenWord]) -> Segment:
+    """Return the words as one segment, by the first one's speaker."""
+    if not words:
+        return Segment("")
+    texts, starts, ends, speakers, channels = map(list, zip(*words, strict=True))
+    text = " ".join(texts)
+    if None in starts or None in ends:
+        return Segment(text, None, None, speakers[0], channels[0])
+    return Segment(
+        text, starts[0], max(ends), speakers[0], channels[0], TimedWords(texts, starts, ends)
+    )
+
+
+def _between_pauses(turn: Segment) -> Iterator[Segment]:
+    texts, starts, ends = turn.words or ([], [], [])
+    cuts = [n for n, gap in enumerate(map(sub, starts[1:], ends), 1) if gap > LONGEST_PAUSE]
+    if not cuts:
+        yield turn
+        return
+    for a, b in pairwise([0, *cuts, len(texts)]):
+        timed = TimedWords(texts[a:b], starts[a:b], ends[a:b])
+        yield Segment(
+            " ".join(timed.texts), starts[a], max(timed.ends), turn.speaker, turn.channel, timed
+        )
 
 
 def words_of(segments: Iterable[Segment]) -> Iterator[SpokenWord]:

@@ -1,5 +1,6 @@
 """Leave out the words in regions that are not scored: an stm's ignored ones, or outside a UEM."""
 
+import logging
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -10,7 +11,7 @@ from pathlib import Path
 from harness.formats.files import open_file, split_name
 from harness.formats.folder import is_folder
 from harness.formats.nist import uem
-from harness.formats.recording import SpokenWord, joined, turns, words_of
+from harness.formats.recording import SpokenWord, joined, one_turn, words_of
 from harness.formats.source import Source
 from harness.pairing.ids import match_ids
 from harness.transcripts import notation
@@ -36,6 +37,8 @@ def with_uem(references: Transcripts, paths: list[Path]) -> Transcripts:
     gaps: dict[str, list[tuple[float, float]]] = {}
     for path in paths:
         gaps |= uem.unscored(open_file(Source(path)))
+    named = first_few([path.name for path in paths], 2)
+    logging.getLogger("harness").info("%s: scored only where %s says", references.source, named)
     rows, listed = match_ids(references.labels, list(gaps), caseless=True), list(gaps.values())
     if absent := [key for key, row in zip(references.labels, rows, strict=True) if row is None]:
         raise HarnessError(
@@ -111,5 +114,5 @@ def _without(segment: Segment, is_ignored: Callable[[float], bool], alternatives
     kept = [word for word in words if not is_ignored(middle(word))]
     if len(kept) == len(words):
         return segment
-    rest = turns(kept)[0] if kept else Segment("")
+    rest = one_turn(kept)
     return segment._replace(text=rest.text, words=rest.words)

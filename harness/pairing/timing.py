@@ -4,13 +4,13 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 from zlib import crc32
 
 from rapidfuzz.distance import Levenshtein
 
-from harness.formats.recording import SpokenWord, joined, turns, words_of
+from harness.formats.recording import SpokenWord, joined, one_turn, turns, words_of
 from harness.formats.table import SEGMENTS, Table
 from harness.pairing.ids import match_ids
 from harness.pairing.regions import inside, middle, same_channel
@@ -153,18 +153,35 @@ def _fill(slots: list[_Slot], words: list[SpokenWord]) -> Iterator[tuple[int, li
 def _aligned(references: list[str], segments: list[Segment]) -> list[list[Segment]]:
     """Return the parts of the segments that belong to each reference."""
     owners = [n for n, text in enumerate(references) for _ in text.split()] or [0]
-    words = [(n, word) for n, each in enumerate(segments) for word in words_of([each])]
+    words = [list(words_of([each])) for each in segments]
     said = [_bare(word) for text in references for word in text.split()]
-    pieces: list[dict[int, list[SpokenWord]]] = [defaultdict(list) for _ in references]
-    heard = [_bare(word[0]) for _, word in words]
-    for block in Levenshtein.opcodes(said, heard, score_hint=32):
-        for step, (n, word) in enumerate(words[block.dest_start : block.dest_end]):
-            place = max(block.src_start - 1, 0) if block.tag == "insert" else block.src_start + step
-            pieces[owners[place]][n].append(word)
-    # A turn without words still counts as someone's speaking time.
-    silent = [each for each in segments if not each.text]
-    cut = [[turn for part in piece.values() for turn in turns(part)] for piece in pieces]
-    return [silent + cut[0], *cut[1:]]
+    heard = [_bare(word[0]) for own in words for word in own]
+    places = (
+        max(block.src_start - 1, 0) if block.tag == "insert" else block.src_start + step
+        for block in Levenshtein.opcodes(said, heard, score_hint=32)
+        for step in range(block.dest_end - block.dest_start)
+    )
+    pieces: list[list[Segment]] = [[] for _ in references]
+    rows = [0]
+    for segment, own in zip(segments, words, strict=True):
+        runs = [(n, list(run)) for n, run in groupby(own, lambda _: owners[next(places)])]
+        parts = _parts(segment, [one_turn(run) for _, run in runs])
+        # A turn without words is still someone's speaking time, and goes with the last words.
+        rows = [n for n, _ in runs] or rows[-1:]
+        for row, part in zip(rows, parts, strict=True):
+            pieces[row].append(part)
+    return pieces
+
+
+def _parts(segment: Segment, said: list[Segment]) -> list[Segment]:
+    """Return the segment cut into these runs of its words, which together last as long as it."""
+    if len(said) < 2:
+        return [segment]
+    times = pairwise([segment.start, *(each.start for each in said[1:]), segment.end])
+    return [
+        each._replace(start=start, end=end, words=segment.words and each.words)
+        for each, (start, end) in zip(said, times, strict=True)
+    ]
 
 
 def _bare(word: str) -> str:

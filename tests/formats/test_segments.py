@@ -77,6 +77,11 @@ def test_speakers_and_times_are_kept(read, name):
     assert found.segments[0][0].words in (None, TimedWords(["go", "on"], [0, 1], [1, 2]))
 
 
+def test_a_long_pause_ends_a_turn(read):
+    found = read("a.ctm", "a A 0 1 go\na A 1.5 1 on\na A 30 1 no\n")
+    assert [x[:3] for x in found.segments[0]] == [("go on", 0, 2.5), ("no", 30, 31)]
+
+
 def test_plain_text_has_no_segments(read):
     found = read("a.jsonl", '{"id": 1, "text": "go"}')
     assert (found.segments, found.audio_paths, found.audio_root) == (None, None, "")

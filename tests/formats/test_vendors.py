@@ -142,6 +142,10 @@ READ = {
     "numbered segments": ([{"id": n, "start": n, "end": 3, "text": "a"} for n in (0, 1)], "a a"),
     "captions": ([{"start": n, "duration": 1, "text": t} for n, t in enumerate("ab")], "a b"),
     "chunks": ([{"timestamp": [0, 1], "text": "a"}, {"timestamp": [1, None], "text": "b"}], "a b"),
+    "segments with notes": (
+        [{"start": n, "end": 2, "text": "a", "note": "x"} for n in (0, 1)],
+        "a a",
+    ),
     "words": ([word("a", 0), word("b", 1)], "a b"),
     "vosk": ({"result": [word("a", 0)], "text": "a"}, "a"),
     "vosk, several": ([{"result": [word("a", 0)], "text": "a"}, {"text": ""}], "a"),

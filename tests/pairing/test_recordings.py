@@ -145,3 +145,14 @@ def test_seglst_stays_whole_when_its_fields_are_named(read):
     content = seglst(("a", 2, 3, "on"), ("b", 0, 1, "go")).replace('"r",', '"r", "lang": "de",')
     found = read("a.json", content, id_field="session_id", text_field="words")
     assert (found.ids, found.texts, found.fields["language"]) == (["r"], ["go on"], ["de"])
+
+
+def test_a_cut_output_keeps_its_speaking_time(write, read):
+    rows = ["SPEAKER r 1 0 9 <NA> <NA> x", "SPEAKER r 1 9 1 <NA> <NA> y"]
+    rows += [f"LEXEME r 1 {2 * n + 1} 1 {w} lex x" for n, w in enumerate(["open", "the", "gate"])]
+    output = write("b.rttm", "".join(f"{row} <NA> <NA>\n" for row in rows))
+    cut = read_outputs(Source(output), read("a.stm", TURNS)).segments
+    assert [[x[:4] for x in row] for row in cut] == [
+        [("open the", 0, 5, "x")],
+        [("gate", 5, 9, "x"), ("", 9, 10, "y")],
+    ]

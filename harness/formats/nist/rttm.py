@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from harness.formats.files import File
 from harness.formats.nist.sclite import start_and_end
-from harness.formats.recording import SpokenWord, recordings, turns
+from harness.formats.recording import SpokenWord, one_turn, recordings
 from harness.formats.table import Table
-from harness.transcripts.model import Region, Segment, TimedWords
+from harness.transcripts.model import Region, Segment
 
 _READ = ("SPEAKER", "LEXEME", "NOSCORE")
 _SKIPPED = frozenset(
@@ -59,11 +59,10 @@ def _segments(rows: list[SpokenWord]) -> list[Segment]:
         middle, own = ((word[1] or 0) + (word[2] or 0)) / 2, by_speaker[word[3]]
         before = bisect_right(starts.get(word[3], ()), middle)
         if before and middle <= (segments[own[before - 1]].end or 0):
-            held[own[before - 1]].append((*word[:4], None))
+            held[own[before - 1]].append(word)
         else:
-            text, start, end = word[0], word[1] or 0, word[2] or 0
-            segments.append(Segment(*word, TimedWords([text], [start], [end])))
+            segments.append(Segment(*word))
     for n, words in held.items():
-        [said] = turns(words)
+        said = one_turn(words)
         segments[n] = segments[n]._replace(text=said.text, words=said.words)
     return segments

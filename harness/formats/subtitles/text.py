@@ -1,6 +1,7 @@
 """One recording's text on any number of lines, which may start with times and speakers."""
 
 import re
+from itertools import islice
 
 from harness.formats import markup
 from harness.formats.files import File
@@ -31,7 +32,8 @@ def recognizes(file: File) -> bool:
 def read(file: File) -> Table:
     lines = [markup.COLOUR.sub("", line).strip() for _, line in file.filled_lines()]
     if lines[:1] == [_TSV_HEADER]:
-        return one_recording("recording", file, map(_tsv_row, lines[1:]))
+        rows = islice(file.filled_lines(), 1, None)
+        return one_recording("recording", file, (_tsv_row(file, *row) for row in rows))
     segments = [without_marks(_segment(line, len(lines) == 1)) for line in lines]
     if any(_RANGE.match(line) or _START.match(line) for line in lines[:10]):
         segments = _without_log(file, segments)
@@ -54,9 +56,11 @@ def _segment(line: str, is_only_line: bool) -> Segment:
     return Segment(line)
 
 
-def _tsv_row(line: str) -> Segment:
+def _tsv_row(file: File, number: int, line: str) -> Segment:
     if not (times := _TSV_ROW.match(line)):
-        return Segment(line)
+        if "\t" in line:
+            raise file.error(number, "expected a start and an end in milliseconds, then the text.")
+        return Segment(line)  # Whisper writes a line break in a segment as it is.
     return Segment(line[times.end() :], float(times[1]) / 1000, float(times[2]) / 1000)
 
 

@@ -7,6 +7,7 @@ from harness.formats import columns, names
 from harness.formats.files import File
 from harness.formats.groups import common, grouped
 from harness.formats.recording import in_order, one_recording, recordings
+from harness.formats.source import Source
 from harness.formats.table import Cells, Table
 from harness.formats.values import as_ids, as_key, as_seconds, as_texts
 from harness.transcripts.model import CHANNEL, DURATION, END, SPEAKER, START, Segment
@@ -15,6 +16,7 @@ _WHISPER = {"seek", "tokens", "temperature", "avg_logprob", "compression_ratio",
 _TIMES = {START, END, DURATION, "timestamp", "result"}
 _OF_A_SEGMENT = {"text", "word", "words", SPEAKER, CHANNEL, "conf", "confidence", "score"}
 _OF_A_SEGMENT |= {"probability", *_TIMES, *_WHISPER}
+_OF_A_MANIFEST = {*names.ID, *names.PATH, *names.WHOLES, *names.REFERENCE, *names.OUTPUT}
 
 _Found = dict[str, str]
 """The table's own name for each column, by its canonical name."""
@@ -29,9 +31,8 @@ def as_recordings(table: Table, file: File) -> Table:
     if told_id or told_text or not _lists_segments(table, found):
         return table
     # Whisper numbers its segments. Elsewhere an id names an utterance, and pairs it.
-    is_certain = (
-        file.is_one_recording or found.keys() & _WHISPER or (END in found and "id" not in found)
-    )
+    is_bare = END in found and found.keys() <= _OF_A_SEGMENT
+    is_certain = is_bare or file.is_one_recording or found.keys() & _WHISPER
     whole = partial(_one_recording, table, file, found)
     return whole() if is_certain else replace(table, whole=whole)
 
@@ -65,9 +66,10 @@ def _lists_segments(table: Table, found: _Found) -> bool:
     is_timed |= any(isinstance(cell, list) for cell in _spans(table, found))
     return (
         is_timed
-        and keys <= _OF_A_SEGMENT
+        and keys.isdisjoint(_OF_A_MANIFEST)
         and not keys.isdisjoint(("text", "word"))
         and all(str(key).isdigit() for key in table.columns.get("id", ()))
+        and columns.id_columns(table, Source(""), "text") in ([], ["id"])
     )
 
 

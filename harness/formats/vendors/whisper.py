@@ -1,7 +1,7 @@
 """The JSON of Whisper, OpenAI's API, WhisperX, whisper.cpp, Hugging Face's pipeline and Vosk."""
 
 from harness.formats import names
-from harness.formats.recording import turns
+from harness.formats.recording import SpokenWord, one_turn, turns
 from harness.formats.table import Record
 from harness.formats.vendors.result import Recognition, spoken
 from harness.transcripts.model import Segment
@@ -23,7 +23,7 @@ def read(document: Record) -> Recognition | None:
         texts = None
     if parts or texts is None:
         return Recognition(texts, list(map(segment, parts or ())), language)
-    return Recognition(texts, _turns(document, with_speakers=True), language)
+    return Recognition(texts, turns(_spoken(document)), language)
 
 
 def segment(part: Record) -> Segment:
@@ -33,23 +33,17 @@ def segment(part: Record) -> Segment:
     else:
         start, end = part.get("timestamp") or (part.get("start"), part.get("end"))
     found = spoken(part["text"], start, end, part.get("speaker"), part.get("channel"))
-    if timed := next((each for each in _turns(part) if each.words), None):
-        times = found[1:3] if start is not None else timed[1:3]
-        return Segment(found[0], *times, *found[3:], timed.words)
-    return Segment(*found)
+    said = one_turn(_spoken(part))
+    times = said[1:3] if start is None else found[1:3]
+    return Segment(found[0], *times, *found[3:], said.words)
 
 
-def _turns(holder: Record, with_speakers: bool = False) -> list[Segment]:
-    return turns(
-        spoken(
-            text,
-            word.get("start"),
-            word.get("end"),
-            word.get("speaker_id") if with_speakers else None,
-        )
+def _spoken(holder: Record) -> list[SpokenWord]:
+    return [
+        spoken(text, word.get("start"), word.get("end"), word.get("speaker_id"))
         for word in _words(holder)
         if (text := (word.get("word") or word.get("text") or "").strip())
-    )
+    ]
 
 
 def _words(holder: Record) -> list[Record]:
