@@ -13,19 +13,29 @@ def flooded_rows(run: Run) -> list[int]:
     return run.cached(_find)
 
 
+def suspect_rows(run: Run) -> list[int]:
+    """Return the rows that may be flooded. Most have hardly more tokens than were scored."""
+    texts, tally = run.outputs.texts, run.tally
+    if run.token == "word":
+        sizes = [text.count(" ") + text.count("[") + 1 for text in texts]
+    else:
+        sizes = [len(text) - text.count(" ") for text in texts]
+    rows = enumerate(zip(sizes, *tally.columns, strict=True))
+    return [row for row, (size, n, _, d, i) in rows if size >= n - d + i + SURPLUS]
+
+
 def _find(run: Run) -> list[int]:
-    found, by_word = [], run.token == "word"
-    for row, (text, n, _, d, i) in enumerate(
-        zip(run.outputs.texts, *run.tally.columns, strict=True)
-    ):
-        # Most outputs have hardly more words than were scored, and need no closer look.
-        if by_word and text.count(" ") + text.count("[") + 1 < n - d + i + SURPLUS:
-            continue
-        dropped = run.texts.normalizers[row].dropped
-        surplus, words = dropped(text) - dropped(run.references.texts[row]), text.split()
-        passages = (" ".join(words[k : k + 2 * BURST]) for k in range(0, len(words), BURST))
-        if surplus >= max(SURPLUS, (n - d + i) / 5) or (
-            surplus >= BURST and max(map(dropped, passages)) >= BURST
-        ):
-            found.append(row)
-    return found
+    return [row for row in run.cached(suspect_rows) if _is_flooded(run, row)]
+
+
+def _is_flooded(run: Run, row: int) -> bool:
+    text, dropped = run.outputs.texts[row], run.texts.normalizers[row].dropped
+    if (surplus := dropped(text)) < SURPLUS:
+        return False
+    surplus -= dropped(run.references.texts[row])
+    counts, words = run.tally[row], text.split()
+    passages = (" ".join(words[k : k + 2 * BURST]) for k in range(0, len(words), BURST))
+    scored = counts.hits + counts.substitutions + counts.insertions
+    return surplus >= max(SURPLUS, scored / 5) or (
+        surplus >= BURST and max(map(dropped, passages)) >= BURST
+    )

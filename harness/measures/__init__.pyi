@@ -1,6 +1,14 @@
+from . import boundaries as boundaries
+from . import characters as characters
+from . import entities as entities
 from . import formatting as formatting
+from . import identifiers as identifiers
+from . import keywords as keywords
 from . import meaning as meaning
-from .entities import EntityRow as EntityRow
+from . import semantic as semantic
+from . import times as times
+from . import weights as weights
+from .measure import EntityRow as EntityRow
 from .measure import KeywordRow as KeywordRow
 from .measure import MarkRow as MarkRow
 from .measure import Measure as Measure

@@ -2,30 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
 
 from harness.align.stretches import word_columns, words_before
-from harness.measures.measure import Breakdown, Columns
+from harness.measures.measure import Breakdown, Columns, EntityRow
 from harness.measures.spans import word_ranges
 from harness.measures.terms import Finder, Term, heard_at
 from harness.scoring.run import Run
 from harness.transcripts.alignment import DELETION, INSERTION, Alignment
 from harness.transcripts.model import ENTITIES, ENTITY_CLASSES, ENTITY_STARTS, Value
-
-
-@dataclass(frozen=True)
-class EntityRow:
-    kind: str
-    said: int
-    found: int
-
-    @property
-    def accuracy(self) -> float:
-        return self.found / self.said
-
-    def to_dict(self) -> dict[str, Any]:
-        return vars(self) | {"accuracy": self.accuracy}
 
 
 def kinds(run: Run) -> list[str]:

@@ -32,7 +32,7 @@ def check(text: str, words: Words, source: str) -> None:
                 "nothing else; weights go in the file for --weights."
             )
     vanished = [line for _, line in lines if not words(line)]
-    if text and len(vanished) == len(lines):
+    if len(vanished) == len(lines):
         where = f"{source}, line {lines[0][0]}" if lines else source
         raise HarnessError(
             f"{where}: no keyword has a word that is scored. Put one word or phrase on each line."

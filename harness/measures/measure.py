@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from harness.normalizers import Normalizer
 from harness.scoring.run import Run
@@ -15,8 +15,7 @@ Columns = Sequence[Sequence[int]]
 RowCounter = Callable[[Alignment], tuple[int, ...]]
 
 
-@dataclass(frozen=True)
-class MarkRow:
+class MarkRow(NamedTuple):
     mark: str
     correct: int
     in_reference: int
@@ -37,6 +36,19 @@ class MarkRow:
     def to_dict(self) -> dict[str, Any]:
         names = "mark", "correct", "in_reference", "in_output", "precision", "recall", "f1"
         return {name: getattr(self, name) for name in names}
+
+
+class EntityRow(NamedTuple):
+    kind: str
+    said: int
+    found: int
+
+    @property
+    def accuracy(self) -> float:
+        return self.found / self.said
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._asdict() | {"accuracy": self.accuracy}
 
 
 class BreakdownRow(Protocol):

@@ -1,28 +1,16 @@
-"""The measures by name."""
+"""The measures by name. Each one's module loads when it is first measured."""
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
 
 from harness import measures
-from harness.measures import (
-    boundaries,
-    by_token,
-    characters,
-    entities,
-    fields,
-    identifiers,
-    keywords,
-    ratios,
-    semantic,
-    speakers,
-    times,
-    weights,
-)
+from harness.measures import by_token, fields, ratios, speakers
 from harness.measures.measure import Measure
 from harness.scoring.run import Run
 from harness.scoring.settings import Settings
 from harness.transcripts.counts import MIXED, signature_parts
 from harness.transcripts.errors import HarnessError, unknown
+from harness.transcripts.model import ENTITY_CLASSES
 
 REVISION = 1
 """Stored values carry it. Raise it whenever a measure's definition changes."""
@@ -31,14 +19,18 @@ _WORDS = "at least one reference word"
 
 _from_edits = partial(Measure, needs=_WORDS, direct=lambda run: run.tally.columns)
 _error_rate = partial(Measure, ratio=ratios.share)
-_keyword = partial(Measure, higher_is_better=True, meter=keywords.meter, width=3)
+_keyword = partial(
+    Measure, higher_is_better=True, meter=lambda run: measures.keywords.meter(run), width=3
+)
 _formatting = partial(Measure, direct=lambda run: measures.formatting.direct(run))
 _latency = partial(
     Measure, needs="a processing_time for every output", show=partial(fields.show, suffix=" s")
 )
 
 _GENERAL = (
-    _error_rate("cer", "Character error rate", _WORDS, direct=characters.direct),
+    _error_rate(
+        "cer", "Character error rate", _WORDS, direct=lambda run: measures.characters.direct(run)
+    ),
     _from_edits("mer", "Match error rate", ratio=ratios.match_errors),
     _from_edits("wil", "Word information lost", ratio=ratios.information_lost),
     _from_edits(
@@ -69,21 +61,23 @@ _GENERAL = (
         "identifier_wer",
         "Identifier WER",
         "a number, a code or a match of --identifier-pattern in the references",
-        meter=identifiers.meter,
+        meter=lambda run: measures.identifiers.meter(run),
     ),
     _error_rate(
         "semantic_wer",
         "Semantic WER (rule-based)",
         "references in English with at least one word",
-        meter=semantic.meter,
+        meter=lambda run: measures.semantic.meter(run),
     ),
     _error_rate(
         "weighted_wer",
         "Weighted WER",
         "--weights, and a reference word that weighs more than 0",
-        meter=weights.meter,
+        meter=lambda run: measures.weights.meter(run),
     ),
-    _error_rate("compound_wer", "Compound WER", _WORDS, meter=boundaries.meter),
+    _error_rate(
+        "compound_wer", "Compound WER", _WORDS, meter=lambda run: measures.boundaries.meter(run)
+    ),
     _formatting(
         "punctuation_f1",
         "Punctuation F1",
@@ -105,10 +99,12 @@ _GENERAL = (
         "processing_time for every output",
         higher_is_better=True,
         show=partial(fields.show, suffix="x"),
-        time=times.rtfx,
+        time=lambda run: measures.times.rtfx(run),
     ),
-    _latency("latency_p50", "Median latency", time=partial(times.latency, rank=50)),
-    _latency("latency_p95", "95th percentile latency", time=partial(times.latency, rank=95)),
+    _latency("latency_p50", "Median latency", time=lambda run: measures.times.latency(run, 50)),
+    _latency(
+        "latency_p95", "95th percentile latency", time=lambda run: measures.times.latency(run, 95)
+    ),
 )
 
 _entities = partial(
@@ -129,9 +125,9 @@ _STANDING = (
     _entities(
         "entity_accuracy",
         "Entity accuracy",
-        direct=entities.direct,
-        table=entities.table,
-        in_all=lambda run: bool(entities.kinds(run)),
+        direct=lambda run: measures.entities.direct(run),
+        table=lambda run: measures.entities.table(run),
+        in_all=lambda run: bool(_entity_kinds(run)),
     ),
 )
 """Shown wherever they apply, without being asked for."""
@@ -158,7 +154,7 @@ def get_measure(name: str) -> Measure:
         return MEASURES[name]
     field, _, statistic = name.rpartition(":")
     if kind := name.startswith("entity_accuracy:") and name.partition(":")[2].upper():
-        direct = partial(entities.direct, kind=kind)
+        direct = partial(measures.entities.direct, kind=kind)
         needs = f"references with entities of the class {kind}"
         return _entities(name, f"Entity accuracy, {kind}", needs=needs, direct=direct)
     if not field:
@@ -189,15 +185,22 @@ def measures_for(run: Run, names: Iterable[str]) -> list[Measure]:
     chosen, optional = list(select(names)), list(_STANDING)
     if set(chosen).issuperset(select(["all"])):
         optional = list(MEASURES.values())
-        chosen += [f"entity_accuracy:{kind}" for kind in entities.kinds(run)]
+        chosen += [f"entity_accuracy:{kind}" for kind in _entity_kinds(run)]
     chosen += [measure.name for measure in optional if measure.in_all and measure.in_all(run)]
     chosen += ["der"] * (signature_parts(run.signature).get("rate") == "der")
     return list(map(get_measure, dict.fromkeys(chosen)))
 
 
+def _entity_kinds(run: Run) -> list[str]:
+    return measures.entities.kinds(run) if ENTITY_CLASSES in run.references.fields else []
+
+
 def check_settings(settings: Settings, keywords_source: str, weights_source: str) -> None:
     """Refuse a bad keyword file, weight file or pattern. The sources name the files."""
     words = settings.get_normalizer().words
-    keywords.check(settings.keywords, words, keywords_source)
-    weights.check(settings.weights, words, weights_source)
-    identifiers.compile_pattern(settings.identifier_pattern)
+    if settings.keywords:
+        measures.keywords.check(settings.keywords, words, keywords_source)
+    if settings.weights:
+        measures.weights.check(settings.weights, words, weights_source)
+    if settings.identifier_pattern:
+        measures.identifiers.compile_pattern(settings.identifier_pattern)

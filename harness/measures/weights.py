@@ -48,7 +48,7 @@ def read_weights(text: str, words: Words, source: str) -> tuple[dict[Term, int],
 def check(text: str, words: Words, source: str) -> None:
     read_weights(text, words, source)
     spellings = (_entry(line, source)[0] for _, line in entries(text))
-    if text and not any(spelling == OTHERS or words(spelling) for spelling in spellings):
+    if not any(spelling == OTHERS or words(spelling) for spelling in spellings):
         raise HarnessError(f"{source} weighs no word that is scored. Add lines like: warfarin 5")
 
 
