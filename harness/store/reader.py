@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Select, Table, select
+from sqlalchemy import Connection, Select, Table, bindparam, select
 
 from harness import measures
 from harness.pairing.outputs import Paired
@@ -23,6 +23,9 @@ from harness.transcripts.counts import Counts
 from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.model import Transcripts, Value
 from harness.transcripts.records import BaselineRecord, DecisionRecord, Event
+
+_TALLY = select(schema.scores.c.tally).where(schema.scores.c.run_id == bindparam("run"))
+"""Built once, since a history reads hundreds."""
 
 
 class Reader:
@@ -190,8 +193,7 @@ class Reader:
         return list(map(tuple, self.connection.execute(query.order_by(schema.counts.c.position))))
 
     def tally(self, run: StoredRun) -> bytes:
-        query = select(schema.scores.c.tally).where(schema.scores.c.run_id == run.id)
-        return bytes(self.connection.execute(query).scalar_one())
+        return bytes(self.connection.execute(_TALLY, {"run": run.id}).scalar_one())
 
 
 @contextmanager

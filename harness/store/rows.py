@@ -101,14 +101,16 @@ class Derived:
 
 
 def pack(tally: Tally) -> bytes:
-    return zlib.compress(array("I", chain(*tally.columns)), 1)
+    """Return the array's type code and its compressed bytes. Most counts fit into one each."""
+    code = "B" if max(chain(*tally.columns), default=0) < 256 else "I"
+    return code.encode() + zlib.compress(array(code, chain(*tally.columns)), 1)
 
 
 def unpack(packed: bytes) -> "array[int]":
     """Return every utterance's N, followed by every S, D and I."""
     try:
-        return array("I", zlib.decompress(packed))
-    except zlib.error:
+        return array(packed[:1].decode(), zlib.decompress(packed[1:]))
+    except (zlib.error, ValueError, TypeError):
         raise DamagedError("the counts of a run are damaged") from None
 
 
