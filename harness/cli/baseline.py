@@ -1,15 +1,17 @@
 """`baseline`: the model in production."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from harness import views
 from harness.cli.command import command, group
 from harness.cli.options import Db, Json, TestSets, open_project
-from harness.transcripts.records import BaselineRecord
 from harness.transcripts.wording import day_and_time
+
+if TYPE_CHECKING:
+    from harness.transcripts.records import BaselineRecord
 
 app = group("Record which model is in production.")
 
@@ -40,7 +42,7 @@ def show(testsets: TestSets = None, db: Db = None, json: Json = False) -> None:
     _show(open_project(db).baselines.show(testsets or ()), json)
 
 
-def _show(records: Sequence[BaselineRecord], json: bool) -> None:
+def _show(records: "Sequence[BaselineRecord]", json: bool) -> None:
     if json:
         views.print_json([record.to_dict() for record in records])
     elif not records:

@@ -1,7 +1,7 @@
 """`decision`: what the gate decided, and who accepted a failure."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -9,8 +9,10 @@ from harness import views
 from harness.cli.command import command, group
 from harness.cli.comparing import Where
 from harness.cli.options import Db, Json, TestSets, open_project
-from harness.transcripts.records import DecisionRecord
 from harness.transcripts.wording import day_and_time, percent
+
+if TYPE_CHECKING:
+    from harness.transcripts.records import DecisionRecord
 
 app = group("List recorded decisions, and waive a verdict.")
 
@@ -55,7 +57,7 @@ def waive(
     views.print_json(record.to_dict()) if json else _show([record])
 
 
-def _show(records: Sequence[DecisionRecord]) -> None:
+def _show(records: "Sequence[DecisionRecord]") -> None:
     if not records:
         views.say("There is no decision. Record one with `asr-harness gate MODEL --record`.")
     for number, record in enumerate(records):

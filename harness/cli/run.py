@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -24,8 +24,10 @@ from harness.cli.options import (
     open_project,
 )
 from harness.transcripts.errors import HarnessError, plural
-from harness.transcripts.records import RunRecord
 from harness.transcripts.wording import day_and_time, key_values, percent, span
+
+if TYPE_CHECKING:
+    from harness.transcripts.records import RunRecord
 
 app = group("Register and inspect runs.")
 Model = Annotated[str, Argument(metavar="MODEL")]
@@ -110,7 +112,7 @@ def add(
     show_added(record, json)
 
 
-def show_added(record: RunRecord, json: bool) -> None:
+def show_added(record: "RunRecord", json: bool) -> None:
     if json:
         views.print_json(record.to_dict())
         return
@@ -192,6 +194,6 @@ def remove(
     )
 
 
-def _title(record: RunRecord) -> str:
+def _title(record: "RunRecord") -> str:
     marks = ["not comparable"] * (record.score is None) + record.marks
     return f"{record.model} on {record.testset}" + (f" ({'; '.join(marks)})" if marks else "")

@@ -1,7 +1,7 @@
 """`testset`: references with their metadata, language and normalizer."""
 
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -10,8 +10,10 @@ from harness.cli.command import command, group
 from harness.cli.confirm import confirm
 from harness.cli.options import AudioRoot, Cores, Db, FileOptions, Json, Scoring, Yes, open_project
 from harness.transcripts.errors import HarnessError, first_few, plural
-from harness.transcripts.records import TestSetRecord, Update
 from harness.transcripts.wording import day_and_time
+
+if TYPE_CHECKING:
+    from harness.transcripts.records import TestSetRecord, Update
 
 app = group("Register and maintain test sets.")
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -96,7 +98,7 @@ def restore(
     views.print_json(result.to_dict()) if json else _show_update(result)
 
 
-def _show_update(result: Update) -> None:
+def _show_update(result: "Update") -> None:
     _show(result.testset)
     views.say(
         "", f"Changed: {'; '.join(result.changes)}." if result.changes else "Nothing changed."
@@ -208,7 +210,7 @@ def remove(name: Name, yes: Yes = False, db: Db = None, json: Json = False) -> N
     )
 
 
-def _show(record: TestSetRecord) -> None:
+def _show(record: "TestSetRecord") -> None:
     views.say(f"{record.name}, version {record.version}")
     views.details(
         {

@@ -38,6 +38,16 @@ class Version:
 
 
 @dataclass(frozen=True)
+class Normalized:
+    """What a version's normalizer makes of its references."""
+
+    signature: str
+    reference_words: int
+    forms: list[str] | None
+    """Each reference's tokens, joined by spaces. `None` where they depend on the output."""
+
+
+@dataclass(frozen=True)
 class RunInfo:
     """What the user says about a run."""
 

@@ -86,6 +86,13 @@ runs = _numbered(
     sa.UniqueConstraint("testset_id", "model"),
 )
 reference_texts = _texts("reference_texts", "version_id", "versions")
+# The latest version's tokens under its signature, a line for each reference.
+reference_forms = Table(
+    "reference_forms",
+    metadata,
+    _owner("version_id", "versions", primary_key=True),
+    *_required(forms=sa.LargeBinary),
+)
 output_texts = _texts("output_texts", "run_id", "runs")
 scores = Table(
     "scores",

@@ -8,11 +8,11 @@ from harness.comparison.analysis import analyze
 from harness.pairing import current_spans
 from harness.pairing.ids import match_ids
 from harness.pairing.outputs import Paired, match
-from harness.scoring.run import Run, score_runs
+from harness.scoring.run import Run, reference_forms, score_runs
 from harness.scoring.settings import Settings
 from harness.scoring.signatures import signature_of, token_of
-from harness.store.rows import Derived, StoredScore, Version, pack
-from harness.transcripts.counts import Counts, Score, Tally
+from harness.store.rows import Derived, Normalized, StoredScore, Version, pack
+from harness.transcripts.counts import Counts, Tally
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import SPAN, Transcripts
 
@@ -22,6 +22,7 @@ def derive(
     raw: Paired,
     version: Version,
     references: Transcripts,
+    forms: list[str] | None,
     names: Sequence[str],
     check: Callable[[Run], None] = lambda run: None,
 ) -> Derived:
@@ -32,7 +33,7 @@ def derive(
         counts = token_of(signature), lacking, len(paired.absent), Counts()
         score = StoredScore(version.id, signature, *counts, measures.REVISION, {}, {})
         return Derived(score, pack(Tally()), rows)
-    [run] = score_runs(references, [(model, paired)], version.settings)
+    [run] = score_runs(references, [(model, paired)], version.settings, forms)
     check(run)
     return Derived(
         score_of(run, version, [*names, *["rtfx"] * run.is_timed]), pack(run.tally), rows
@@ -87,10 +88,10 @@ def stored_rows(references: Transcripts, outputs: Transcripts) -> list[int | Non
     ]
 
 
-def size_of(references: Transcripts, settings: Settings) -> Score:
-    """Return the score of an empty output, which tells N and the signature."""
+def normalize(references: Transcripts, settings: Settings) -> Normalized:
     if not len(references):
         raise HarnessError(f"{references.source} holds no references. Give at least one.")
+    forms = reference_forms(references, settings)
     silence = Paired(Transcripts("", [""] * len(references), references.ids))
-    [run] = score_runs(references, [("", silence)], settings)
-    return run.score()
+    [run] = score_runs(references, [("", silence)], settings, forms)
+    return Normalized(run.signature, sum(run.tally.reference_words), forms)

@@ -18,12 +18,23 @@ from harness.store.backends import Access
 from harness.store.database import Database
 from harness.store.differences import Differences, differences
 from harness.store.reader import Reader
-from harness.store.rows import Derived, RunInfo, StoredRun, StoredScore, Version, as_tally, unpack
-from harness.store.scores import size_of
+from harness.store.rows import (
+    Derived,
+    Normalized,
+    RunInfo,
+    StoredRun,
+    StoredScore,
+    Version,
+    as_tally,
+    unpack,
+)
+from harness.store.scores import normalize
 from harness.store.utterances import header_of, insert_columns, write_utterances
-from harness.transcripts.counts import Score
 from harness.transcripts.model import Transcripts
 from harness.transcripts.records import DecisionRecord
+
+_LARGEST_VALUE = 2**28
+"""In bytes, well below what both databases hold."""
 
 
 class Writer(Reader):
@@ -34,7 +45,7 @@ class Writer(Reader):
         name: str,
         references: Transcripts,
         settings: Settings,
-        size: Score,
+        normalized: Normalized,
         changed: Differences | None = None,
     ) -> int:
         latest = self.testsets.get(name)
@@ -46,10 +57,11 @@ class Writer(Reader):
             utterances=len(references),
             settings=asdict(settings),
             header=header_of(references),
-            **_description(size, changed),
+            **_description(normalized, changed),
             **_when_and_who(),
         )
         write_utterances(self.connection, schema.reference_texts, version, references)
+        self._set_forms(version, normalized.forms, latest.id if latest else version)
         return version
 
     def add_run(
@@ -99,7 +111,8 @@ class Writer(Reader):
         old = previous and (self.references(previous), previous.settings)
         new = self.references(version), version.settings
         changed = differences(*old, *new) if old else None
-        self._update(version, **_description(size_of(*new), changed))
+        self._update(version, **_description(normalize(*new), changed))
+        self._set_forms(version.id, None, version.id)
 
     def move_audio(self, version: Version, root: str) -> None:
         self._update(version, header=version.header | {"audio_root": root})
@@ -112,10 +125,17 @@ class Writer(Reader):
         self, version: Version, runs: Sequence[StoredRun], asked: Sequence[str] = ()
     ) -> None:
         """Store the present N and signature of the latest version, and each run's score."""
-        size = size_of(self.references(version), version.settings)
-        self._update(version, reference_words=size.reference_words, signature=size.signature)
+        fresh = normalize(self.references(version), version.settings)
+        self._update(version, reference_words=fresh.reference_words, signature=fresh.signature)
+        self._set_forms(version.id, fresh.forms, version.id)
         for run in progress.track(runs, "rescoring"):
             self.set_score(run.id, version.id, self.derive(run, asked))
+
+    def _set_forms(self, version: int, forms: list[str] | None, replaced: int) -> None:
+        table, self._forms = schema.reference_forms, {version: forms}
+        self.connection.execute(delete(table).where(table.c.version_id == replaced))
+        if forms and len(lines := "\n".join(forms).encode()) <= _LARGEST_VALUE:
+            self._insert(table, version_id=version, forms=lines)
 
     def set_baseline(self, version: Version, model: str | None, reason: str) -> None:
         values = {"testset_id": version.testset_id, "model": model, "reason": reason}
@@ -155,10 +175,10 @@ def writing(database: Database, create: bool = False) -> Iterator[Writer]:
         yield Writer(connection, database.name)
 
 
-def _description(size: Score, changed: Differences | None) -> dict[str, Any]:
+def _description(normalized: Normalized, changed: Differences | None) -> dict[str, Any]:
     return {
-        "reference_words": size.reference_words,
-        "signature": size.signature,
+        "reference_words": normalized.reference_words,
+        "signature": normalized.signature,
         "changes": "\n".join(changed.changes) if changed else "",
         "changed_rows": changed.rows if changed else 0,
     }

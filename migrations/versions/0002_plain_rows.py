@@ -35,6 +35,14 @@ def upgrade() -> None:
     outputs = _texts_table("output_texts", "run_id", "runs")
     counts = "output_position", "reference_words", "substitutions", "deletions", "insertions"
     _by_utterance("counts", "run_id", "runs", *_required(**dict.fromkeys(counts, sa.Integer)))
+    op.create_table(
+        "reference_forms",
+        *_required(version_id=sa.Integer, forms=sa.LargeBinary),
+        sa.PrimaryKeyConstraint("version_id", name="pk_reference_forms"),
+        sa.ForeignKeyConstraint(
+            ["version_id"], ["versions.id"], "fk_reference_forms_version_id", ondelete="CASCADE"
+        ),
+    )
 
     new_versions = {}
     for row in versions:

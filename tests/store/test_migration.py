@@ -13,7 +13,7 @@ from sqlalchemy import MetaData, insert, inspect
 import harness
 from harness.store import migrating, schema
 from tests.examples import add_set
-from tests.store.inspection import RELEASED, connected, contents, query, unpack_released
+from tests.store.inspection import RELEASED, connected, contents, execute, query, unpack_released
 
 SAID = json.loads((RELEASED / "0001.json").read_text("utf-8"))
 """What that release printed about the database."""
@@ -83,6 +83,18 @@ def test_a_ctm_run_still_knows_the_times_that_cut_it(old):
 def test_text_in_another_language_does_not_get_english_rules(old):
     languages = {each.name: each.language for each in harness.Project(old).testsets.list()}
     assert languages == {"calls": "en", "german": "de", "timed": "en"}
+
+
+def test_a_field_that_names_the_language_now_sets_it(old):
+    german = (
+        "(SELECT v.id FROM versions v JOIN testsets t ON t.id = testset_id AND name = 'german')"
+    )
+    execute(old, f"""UPDATE versions SET field_names = '["locale"]' WHERE id = {german}""")
+    fields = json.dumps({"locale": ["de", "nl"]})
+    execute(old, f"UPDATE reference_chunks SET fields = '{fields}' WHERE owner_id = {german}")
+    record = harness.Project(old).testsets.show("german")
+    assert record.fields == ["language"]
+    assert "lang:de+nl" in record.signature
 
 
 def test_it_takes_new_runs_and_removes_old_ones_whole(old):

@@ -6,6 +6,7 @@ import harness
 from harness.scoring.settings import Settings
 from harness.store.database import Database
 from harness.store.reader import reading
+from harness.store.rows import Normalized
 from harness.store.writer import writing
 from harness.transcripts.model import Region, Segment, TimedWords, Transcripts
 from tests.examples import add_set, texts
@@ -77,6 +78,6 @@ def test_all_that_a_file_says_is_kept(db, ids):
         audio_root="/data",
     )
     with writing(Database(db), create=True) as store:
-        store.add_version("set", said, Settings(), harness.score("go on", ""))
+        store.add_version("set", said, Settings(), Normalized("", 2, None))
     with reading(Database(db)) as store:
         assert store.references(store.testset("set")) == said

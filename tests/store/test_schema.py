@@ -112,6 +112,14 @@ def test_check_finds_damage(db, cli, damage):
     assert "'v1' on 'calls'" in cli("db check --db", db, code=2).stdout
 
 
+def test_damaged_tokens_are_found_and_made_again(db, cli):
+    project = add_set(harness.Project(db), v1=1)
+    execute(db, "UPDATE reference_forms SET forms = substr(forms, 2)")
+    assert "stored tokens" in cli("db check --db", db, code=2).stdout
+    project.db.rescore()
+    assert project.db.check().problems == []
+
+
 def test_removed_text_leaves_the_file(here):
     project = add_set(harness.Project(), v1=1)
     assert b"wrong green" in project.path.read_bytes()

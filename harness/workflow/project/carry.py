@@ -9,6 +9,7 @@ from pathlib import Path
 
 from rapidfuzz.distance import Levenshtein
 
+from harness.formats.names import as_spelled_in
 from harness.formats.values import as_metadata
 from harness.pairing import match
 from harness.pairing.regions import without_ignored
@@ -23,6 +24,12 @@ def carried_over(new: Transcripts, old: Transcripts, removed: Collection[str]) -
 
     Corrected text must keep its speakers, or the gate would become too sure of itself.
     """
+    # A CSV file's header is read in lower case.
+    spelled = {
+        name: as_spelled_in(old.fields.keys() - new.fields.keys(), name) for name in new.fields
+    }
+    if len(set(spelled.values())) == len(spelled):
+        new = replace(new, fields={spelled[name]: column for name, column in new.fields.items()})
     rows = match(new, old)
     if all(row is None for row in rows):
         return new

@@ -88,9 +88,8 @@ class Corrections:
     def applied(self) -> Transcripts:
         """Return the references with the corrections made."""
         old = self._references
-        fields = {
-            name: self._patched(old.fields.get(name), cells) for name, cells in self._fields.items()
-        }
+        given = {names.as_spelled_in(old.fields, key): cells for key, cells in self._fields.items()}
+        fields = {name: self._patched(old.fields.get(name), cells) for name, cells in given.items()}
         new = replace(
             old,
             source=Path(self._source.name).name,

@@ -61,7 +61,7 @@ class Runs:
         names = select(as_names(measures))
         with reading(self._database) as reader:
             version = reader.testset(testset)
-            references = reader.references(version)
+            references, forms = reader.references(version), reader.stored_forms(version)
             old = reader.run(model, testset) if append else reader.runs_on(testset).get(model)
             kept = reader.outputs(old) if old and (append or replace) else None
             extra_ids = reader.extra_ids(old) if old and append else []
@@ -76,11 +76,11 @@ class Runs:
         raw = dataclasses.replace(raw, extra=len(extra_ids))
         own = select([*(old.measures if old and append else ()), *names])
 
-        def score(version: Version, references: Transcripts) -> Derived:
+        def score(version: Version, references: Transcripts, forms: list[str] | None) -> Derived:
             wanted = [*version.settings.measures, *cheap(own), *names]
-            return derive(model, raw, version, references, wanted, refuse_mispaired)
+            return derive(model, raw, version, references, forms, wanted, refuse_mispaired)
 
-        derived = score(version, references)
+        derived = score(version, references, forms)
         if kept and replace and is_baseline and not same_content(kept, raw, references):
             checks.require_consent(
                 yes, f"This overwrites the output of {model!r}, {testset}'s baseline."
@@ -93,7 +93,7 @@ class Runs:
             if append and (now and now.id) != (old and old.id):
                 raise checks.changed_meanwhile("the run of", model)
             if latest.id != version.id:
-                derived = score(latest, store.references(latest))
+                derived = score(latest, store.references(latest), store.stored_forms(latest))
             info = _info(model, now, notes, meta, trained_on, time)
             same = now is not None and same_content(store.outputs(now), raw, references)
             details = now is not None and (info != now.info or has_more(raw.outputs, now.header))

@@ -16,7 +16,7 @@ from harness.scoring.signatures import renewed, with_parts
 from harness.store.database import Database
 from harness.store.reader import Reader, reading
 from harness.store.rows import Derived, StoredRun, StoredScore, Version, as_tally, unpack
-from harness.store.scores import fit, score_of, size_of
+from harness.store.scores import fit, normalize, score_of
 from harness.transcripts.counts import Score, Tally
 from harness.transcripts.errors import HarnessError, plural
 from harness.transcripts.records import RunRecord, TestSetRecord
@@ -119,10 +119,8 @@ class Snapshot:
         """Describe a version. The latest has the N and the signature that its scores have today."""
         is_latest = version is self.store.testsets[version.name]
         if is_latest and version.signature != renewed(version.signature, version.settings):
-            size = size_of(self.store.references(version), version.settings)
-            version = replace(
-                version, reference_words=size.reference_words, signature=size.signature
-            )
+            now = normalize(self.store.references(version), version.settings)
+            version = replace(version, reference_words=now.reference_words, signature=now.signature)
         return TestSetRecord(
             version.name,
             version.number,

@@ -15,7 +15,7 @@ from harness.store.database import Database
 from harness.store.differences import differences
 from harness.store.reader import Reader, reading
 from harness.store.rows import Derived, StoredRun, Version
-from harness.store.scores import cheap, derive, size_of
+from harness.store.scores import cheap, derive, normalize
 from harness.store.writer import writing
 from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.model import Transcripts
@@ -50,10 +50,10 @@ class TestSets:
         said = with_metadata(as_references(file_or_texts(references)), metadata)
         said = _with_audio_root(said, audio_root)
         settings = make_settings(options, references=said)
-        size = size_of(said, settings)
+        normalized = normalize(said, settings)
         with writing(self._database, create=True) as store:
             if (old := store.testsets.get(name)) is None:
-                store.add_version(name, said, settings, size)
+                store.add_version(name, said, settings, normalized)
             elif changes := versions.conflicts(store.references(old), old.settings, said, settings):
                 raise HarnessError(
                     f"test set {name!r} already exists in {store.name} and differs "
@@ -138,13 +138,15 @@ class TestSets:
         with take_snapshot(self._database) as snapshot:
             stored = list(snapshot.store.runs_on(name).values())
             before = {run.id: snapshot.record(run) for run in stored}
-        size = size_of(said, settings)
+        normalized = normalize(said, settings)
         check = partial(versions.check_outputs_still_fit, was)
         planned = replace(old, settings=settings)
 
         def rescore(store: Reader, run: StoredRun) -> Derived:
             names = [*settings.measures, *cheap(run.measures)]
-            return derive(run.info.model, store.outputs(run), planned, said, names, check)
+            return derive(
+                run.info.model, store.outputs(run), planned, said, normalized.forms, names, check
+            )
 
         derived: dict[int, Derived] = {}
         for run in progress.track(stored, "rescoring"):  # Other commands may write in between.
@@ -153,7 +155,7 @@ class TestSets:
         with writing(self._database) as store:
             if store.testset(name).id != old.id:
                 raise changed_meanwhile("test set", name)
-            version = store.add_version(name, said, settings, size, changed)
+            version = store.add_version(name, said, settings, normalized, changed)
             for run in store.runs_on(name).values():
                 store.set_score(run.id, version, derived.get(run.id) or rescore(store, run))
         with take_snapshot(self._database) as snapshot:

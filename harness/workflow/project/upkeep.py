@@ -4,10 +4,11 @@ import os
 from dataclasses import dataclass
 
 from harness.scoring import progress
+from harness.scoring.run import reference_forms
 from harness.store.copy import copy_database
 from harness.store.database import Database
 from harness.store.reader import Reader, reading
-from harness.store.rows import DamagedError, StoredRun, as_tally, unpack
+from harness.store.rows import DamagedError, StoredRun, Version, as_tally, unpack
 from harness.store.writer import writing
 
 
@@ -30,7 +31,7 @@ class Upkeep:
             problems = self._database.backend.damage(store.connection)
             for version in store.versions:
                 try:
-                    store.references(version)
+                    _check_references(store, version)
                 except DamagedError as error:
                     problems.append(f"test set {version.name!r}, version {version.number}: {error}")
             runs = sorted(store.runs, key=lambda run: run.testset)
@@ -52,6 +53,12 @@ class Upkeep:
         other = Database(target)
         copy_database(self._database, other)
         return other.name
+
+
+def _check_references(store: Reader, version: Version) -> None:
+    references, forms = store.references(version), store.stored_forms(version)
+    if forms and forms != reference_forms(references, version.settings):
+        raise DamagedError("the stored tokens are not those of the raw text")
 
 
 def _problem(store: Reader, run: StoredRun) -> str | None:

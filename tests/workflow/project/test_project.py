@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ import harness
 from harness import HarnessError
 from harness.scoring import settings
 from harness.scoring.signatures import renewed
-from tests.examples import add_set, sentence, texts
+from tests.examples import add_set, sentence, texts, write_jsonl
 
 
 @pytest.fixture
@@ -116,8 +117,18 @@ def test_a_new_signature_rescores_from_raw_text(project, monkeypatch, caplog, re
     assert (decision.baseline.wer, decision.candidate.wer) == (1 / 9, 2 / 9)
     assert ":99|" in decision.baseline.signature
     assert "rescored 2 runs" in caplog.text
+    assert project.testsets.show("calls").reference_words == 20 * 9
     assert (project.db.check().outdated, project.db.rescore()) == (2, 2)
     assert project.db.check().outdated == 0
+
+
+def test_a_run_added_again_with_more_fields_gains_them_only_when_replaced(project, caplog):
+    caplog.set_level("INFO", "harness")
+    file = Path(write_jsonl("v1.jsonl", texts([2] * 20), cost=[3] * 20))
+    project.runs.add("v1", file, "calls")
+    assert "--replace stores the new details" in caplog.text
+    record = project.runs.add("v1", file, "calls", replace=True, measures=["cost:sum"])
+    assert record.score.measures == {"cost:sum": 60}
 
 
 def test_the_stored_baseline_is_the_default(project):

@@ -32,7 +32,7 @@ def test_an_export_given_back_changes_nothing(here, cli, suffix):
     columns = {
         "speaker": [1, 2, "007", None],
         "snr": [1.5, -2.0, 1e-7, 10**20 + 0.5],
-        "loud": [True, False, None, True],
+        "Is Loud": [True, False, None, True],
         "duration": [2, 2.5, 0.1, 3],
         "entities": [["a, b"], [], None, ["x"]],
         "note": [" padded ", "", "1.0", "-"],
