@@ -9,6 +9,7 @@ from .workflow.files import compare as compare
 from .workflow.files import rank as rank
 from .workflow.files import write_report as write_report
 from .workflow.metric import Metric as Metric
+from .workflow.policy_files import compare_testsets as compare_testsets
 from .workflow.project import Project as Project
 from .workflow.scores import alignments as alignments
 from .workflow.scores import cer as cer

@@ -35,6 +35,7 @@ class Players:
         require_decoder()
         self._root, self._room, self._embedded = root, MAX_BYTES, 0
         self._clips: dict[int, list[Clip | None]] = {}
+        self._times: dict[tuple[int, int], list[float] | None] = {}
         self._left_out: Counter[str] = Counter()
 
     def player(
@@ -49,7 +50,9 @@ class Players:
             self._clips[id(references)] = find_clips(references, self._root)
         if (clip := self._clips[id(references)][row]) is None:
             return self._leave_out("not found")
-        times = _word_times(runs, row, tokens)
+        if (key := (id(references), row)) not in self._times:
+            self._times[key] = _word_times(runs, row, tokens)
+        times = self._times[key]
         if times and part is not None and len(part) < len(tokens):
             start = max(0, times[part.start] - _LEAD_IN)
             clip = clip._replace(start=start, duration=times[part.stop] + _LEAD_IN - start)
@@ -90,7 +93,5 @@ def _word_times(runs: Sequence[Run], row: int, tokens: list[str]) -> list[float]
             found = origins(tokens, texts, runs[0].texts.normalizers[row].words)
             # A word that this side lacks was said after the one before it.
             before = (starts[0], *ends)
-            return [starts[each.start] if each else before[each.start] for each in found] + [
-                ends[-1]
-            ]
+            return [*((starts if each else before)[each.start] for each in found), ends[-1]]
     return None
