@@ -40,7 +40,7 @@ def read_triples(path: Path) -> list[Triple]:
 def losses(
     triples: list[Triple], side: int, normalizer: str, measures: list[str]
 ) -> dict[str, list[float | None]]:
-    """Return each defined measure's value for each triple's output, signed so that less is better."""
+    """Return each defined measure for one output of each triple, signed so that less is better."""
     references, outputs = [t.reference for t in triples], [t.outputs[side] for t in triples]
     options = {"language": "fr", "normalizer": normalizer}
     [run] = score_each(references, {"output": outputs}, options)

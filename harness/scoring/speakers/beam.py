@@ -1,128 +1,120 @@
-"""The edit distance between an output and any interleaving of several speakers' words.
+"""Finding where in the output the words of overlapping speakers lie.
 
-A state says how many words of each speaker have been used, and has a row of the usual table. There
-are too many states once three people talk at once, so after each word only the best ones stay, and
-their rows cover only the output near the best one's place.
+Long runs of hits in the plain alignment are taken as they are. Between them, a beam search reads
+the output word by word, and pairs each with the next words of any speaker who may be talking.
 """
 
-from itertools import islice
-from math import inf
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-import numpy as np
-from numpy.typing import NDArray
+from rapidfuzz.distance import Levenshtein
 
-_BEAM = 24
-_MOST_STEPS = 3 * _BEAM
-_WIDTH = 64
-_LOST = 16
-"""After this many errors without three hits in a row, the search returns to the expected place."""
+from harness.scoring.speakers.precedence import Precedence, State
 
-# A cell is one number, so that a minimum carries along where it came from. Its digits are the
-# edits less the cell's column, the changes of speaker, the step, and the column before the step.
-_STEP = _WIDTH
-_CHANGE = 2**16
-_EDIT = 2**40
+# These trade time for errors that a better order would avoid. None affects a perfect output.
+_ANCHOR_HITS = 5
+_BEAM = 16
+_SPREAD = 4
+"""A path that costs this much more than the best one is dropped."""
+_USED_COST = 0.5
+"""Of each reference word that a path has used. Below 1, since others may have to skip it too."""
+_REACH = 12
+"""The most words of the reference that one pairing may skip."""
 
-Ints = NDArray[np.int64]
-State = tuple[int, ...]
+_EXACT_STATES = 100
+"""For each word of the output, in the search for an order without errors."""
 
-
-class Slot(NamedTuple):
-    """A word as a number, with the start and end of its turn."""
-
-    word: int
-    start: float
-    end: float
+Trail = tuple[int, int, "Trail"] | None
+"""A word of the reference, its place in the output, and the pairs before it."""
+Paths = dict[State, tuple[int, Trail]]
+"""The errors that pairing has saved, two for a hit and one for a substitution, and the pairs."""
 
 
-class _Level(NamedTuple):
-    """The steps by which one more word was used."""
-
-    parents: Ints
-    speakers: Ints
-    origins: NDArray[np.uint16]
-    """The last two digits of each cell of each state."""
-
-
-def search(streams: list[list[Slot]], heard: list[int], expected: list[int]) -> list[int]:
-    """Return the speaker of each word of the best order found.
-
-    `expected` has a rough place in the output for each number of words used.
-    """
-    # A last word that never starts saves testing for the end of a stream.
-    starts = [[slot.start for slot in stream] + [inf] for stream in streams]
-    ends = [[slot.end for slot in stream] + [inf] for stream in streams]
-    output = np.array([0, *heard])
-    states: list[State] = [(0,) * len(streams)]
-    cells = np.zeros((1, 1), np.int64)
-    levels = [_Level(cells[0], cells[0], cells.astype(np.uint16))]
-    low = place = edits = errors_since = hits_in_a_row = 0
-    for expected_place in expected:
-        possible = ((n, s) for n, used in enumerate(states) for s in _may_speak(used, starts, ends))
-        steps = list(islice(possible, _MOST_STEPS))
-        shift = max((place if errors_since < _LOST else expected_place) - _WIDTH // 2 - low, 0)
-        low += shift
-        said = np.array([streams[speaker][states[n][speaker]].word for n, speaker in steps])
-        hits = said[:, None] == output[low : low + _WIDTH]
-        parents, speakers = np.array(steps).T
-        rows = _next_rows(cells[parents], levels[-1].speakers, speakers, shift, hits)
-        states, cells = _best_states([_after(states[n], speaker) for n, speaker in steps], rows)
-        levels.append(_Level(parents, speakers, (cells % _CHANGE).astype(np.uint16)))
-        best = (cells[0] // _EDIT + np.arange(low, low + cells.shape[1])).tolist()
-        hits_in_a_row = hits_in_a_row + 1 if min(best) == edits else 0
-        errors_since = 0 if hits_in_a_row >= 3 else errors_since + (not hits_in_a_row)
-        edits = min(best)
-        place = low + best.index(edits)
-    return _walk_back(levels[1:], cells.shape[1] - 1)
+def find_places(order: Precedence, said: list[int], heard: list[int]) -> dict[int, int]:
+    """Return the place in the output of each word of the reference that has a partner."""
+    if exact := _without_errors(order, said, heard):
+        return _places(exact)
+    anchors = dict(_anchors(said, heard))
+    anchored = {place: word for word, place in anchors.items()}
+    earliest = order.earliest(anchors)
+    opens = [[earliest[word] for word in stream] for stream in order.streams]
+    paths: Paths = {order.start: (0, None)}
+    for is_anchored, (*places,) in groupby(range(len(heard)), anchored.__contains__):
+        if is_anchored:
+            paths = _past(order, paths, map(anchored.__getitem__, places))
+            continue
+        # A word waits for the anchors that must come before it.
+        limits = [bisect_left(own, places[0]) for own in opens]
+        for place in places:
+            paths = _best(_paired(order, paths, limits, said, heard[place], place))
+    return anchors | _places(max(paths.values(), key=lambda path: path[0])[1])
 
 
-def _may_speak(used: State, starts: list[list[float]], ends: list[list[float]]) -> list[int]:
-    """Return the speakers whose next turn starts before any unfinished turn has ended."""
-    first_end = min(map(list.__getitem__, ends, used))
-    return [
-        speaker
-        for speaker, n in enumerate(used)
-        if starts[speaker][n] < first_end or ends[speaker][n] == first_end
-    ]
+def _past(order: Precedence, paths: Paths, words: Iterable[int]) -> Paths:
+    """Return the paths with these words used."""
+    for word in {order.speaker_of[word]: word for word in words}.values():
+        worst_first = sorted(paths.items(), key=lambda each: each[1][0])
+        paths = {order.after(state, word): path for state, path in worst_first}
+    return paths
 
 
-def _after(used: State, speaker: int) -> State:
-    return *used[:speaker], used[speaker] + 1, *used[speaker + 1 :]
+def _paired(
+    order: Precedence, paths: Paths, limits: list[int], said: list[int], heard: int, place: int
+) -> Paths:
+    """Return the paths after one more word of the output: inserted, substituted or a hit."""
+    reached = dict(paths)
+    for state, (saved, trail) in paths.items():
+        horizon = sum(state) + _REACH
+        for stream, used, limit in zip(order.streams, state, limits, strict=True):
+            if used >= limit or order.words_before_turn(stream[used]) > horizon:
+                continue
+            totals = {stream[used]: saved + 1}
+            for word in stream[used : min(limit, used + _REACH)]:
+                if said[word] == heard:
+                    totals[word] = saved + 2
+                    break
+            for word, total in totals.items():
+                after = order.after(state, word)
+                if after not in reached or reached[after][0] < total:
+                    reached[after] = total, (word, place, trail)
+    return reached
 
 
-def _next_rows(
-    rows: Ints, last_speakers: Ints, speakers: Ints, shift: int, hits: NDArray[np.bool_]
-) -> Ints:
-    """Return each step's row, in a window that starts `shift` columns later."""
-    # An insertion repeats the cell on its left, and so does the window's growth.
-    columns = np.minimum(np.arange(shift - 1, shift + hits.shape[1]), rows.shape[1] - 1)
-    before = rows[:, columns]
-    origins = before % _CHANGE
-    changes = last_speakers[origins // _STEP] != speakers[:, None]
-    before += _CHANGE * changes - origins + _STEP * np.arange(len(rows))[:, None] + columns
-    if not shift:
-        before[:, 0] = before[:, 1] + 2 * _EDIT
-    deleted, paired = before[:, 1:] + _EDIT, before[:, :-1] - _EDIT * hits
-    return np.minimum.accumulate(np.minimum(deleted, paired), axis=1)
+def _best(paths: Paths) -> Paths:
+    ranked = sorted((_USED_COST * sum(state) - saved, state) for state, (saved, _) in paths.items())
+    return {state: paths[state] for cost, state in ranked[:_BEAM] if cost <= ranked[0][0] + _SPREAD}
 
 
-def _best_states(reached: list[State], rows: Ints) -> tuple[list[State], Ints]:
-    """Return the best distinct states, best first, each with the least of its steps' rows."""
-    if len(reached) == 1:
-        return reached, rows
-    order = sorted(range(len(reached)), key=reached.__getitem__)
-    firsts = [n for n, step in enumerate(order) if not n or reached[step] != reached[order[n - 1]]]
-    merged = np.minimum.reduceat(rows[order], firsts)
-    lowest = (merged + _EDIT * np.arange(rows.shape[1])).min(axis=1)
-    kept = lowest.argsort()[:_BEAM]
-    return [reached[order[firsts[n]]] for n in kept.tolist()], merged[kept]
+def _without_errors(order: Precedence, said: list[int], heard: list[int]) -> Trail:
+    """Return the pairs of an order that equals the output, if there is one."""
+    if sorted(said) != sorted(heard):
+        return None
+    waiting: list[tuple[int, State, Trail]] = [(0, order.start, None)]
+    seen: set[State] = set()
+    while waiting and len(seen) < _EXACT_STATES * len(heard):
+        place, state, trail = waiting.pop()
+        if place == len(heard):
+            return trail
+        nexts = [own[n] for own, n in zip(order.streams, state, strict=True) if n < len(own)]
+        for word in sorted((word for word in nexts if said[word] == heard[place]), reverse=True):
+            after = order.after(state, word)
+            if sum(after) == place + 1 and after not in seen:
+                seen.add(after)
+                waiting.append((place + 1, after, (word, place, trail)))
+    return None
 
 
-def _walk_back(levels: list[_Level], column: int) -> list[int]:
-    speakers, state = [], 0
-    for level in reversed(levels):
-        step, column = divmod(int(level.origins[state, column]), _STEP)
-        speakers.append(int(level.speakers[step]))
-        state = level.parents[step]
-    return speakers[::-1]
+def _anchors(said: list[int], heard: list[int]) -> Iterator[tuple[int, int]]:
+    """Yield the pairs within long runs of hits. A run's first or last word may be another's."""
+    for run in Levenshtein.editops(said, heard).as_matching_blocks():
+        if run.size >= _ANCHOR_HITS:
+            yield from ((run.a + n, run.b + n) for n in range(1, run.size - 1))
+
+
+def _places(trail: Trail) -> dict[int, int]:
+    places = {}
+    while trail:
+        word, place, trail = trail
+        places[word] = place
+    return places

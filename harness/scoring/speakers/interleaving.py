@@ -1,19 +1,14 @@
-"""Ordering the words of overlapping speakers as the output has them.
-
-Each speaker's words keep their order, and a turn that ends before another starts comes first.
-"""
+"""Ordering the words of overlapping speakers as the output has them."""
 
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple
 
-import numpy as np
 import regex
-from rapidfuzz.distance import Levenshtein
 
-from harness.scoring.speakers.beam import Slot, search
-from harness.scoring.speakers.segments import Words, by_speaker, span, text_of
+from harness.scoring.speakers.beam import find_places
+from harness.scoring.speakers.precedence import Precedence, Turn
+from harness.scoring.speakers.segments import Words, span, speaker_of
 from harness.transcripts.model import Segment
 
 PAUSE = 1.0
@@ -22,63 +17,63 @@ PAUSE = 1.0
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 # What another speaker cannot interrupt: alternatives, a tag, a word, or one unspaced character.
 _WORD = regex.compile(
-    rf"(?:(\{{(?:[^{{}}]++|(?1))*\}})|\[[^][]*\]\S*|[{_UNSPACED}]\p{{P}}*|[^\s{_UNSPACED}]+)\s*"
+    rf"((?:(\{{(?:[^{{}}]++|(?2))*\}})|\[[^][]*\]\S*|[{_UNSPACED}]\p{{P}}*|[^\s{_UNSPACED}]+)\s*)"
 )
 
 
-class _Word(NamedTuple):
-    text: str
-    """Raw, with the space after it."""
-    segment: Segment
-    start: float
-    end: float
-    """Of its turn."""
-
-
 def interleave(reference: Sequence[Segment], output: str, words: Words) -> list[Segment]:
-    """Return the reference's segments, cut and ordered to fit the output best."""
-    streams = [_words_of(own) for own in by_speaker(s for s in reference if s.text).values()]
+    """Return the reference's segments, given by their start, cut and ordered to fit the output."""
+    codes: dict[tuple[str, ...], int] = {(): 0}
 
     @cache
     def code(word: str) -> int:
-        return hash(tuple(words(word)))
+        """Return one number for all words that are normalized alike, and 0 for a filler."""
+        return codes.setdefault(tuple(words(word)), len(codes))
 
-    said, heard = ([code(w) for w in _split(text)] for text in (text_of(reference), output))
-    coded = [[Slot(code(word.text), word.start, word.end) for word in own] for own in streams]
-    order = search(coded, heard, _expected_places(said, heard, sum(map(len, coded))))
-    remaining = [iter(stream) for stream in streams]
-    ordered = (next(remaining[speaker]) for speaker in order)
+    segments = [segment for segment in reference if segment.text]
+    turns, turn_of = _turns(segments)
+    texts, owners = [], []
+    for n, segment in enumerate(segments):
+        own = _split(segment.text)
+        texts += own
+        owners += [n] * len(own)
+    said, heard = list(map(code, texts)), list(filter(None, map(code, _split(output))))
+    spoken = [n for n, each in enumerate(said) if each]
+    if not spoken:
+        return segments
+    word_turns = [turn_of[n] for n in owners]
+    order = Precedence(turns, [word_turns[n] for n in spoken])
+    found = find_places(order, [said[n] for n in spoken], heard)
+    places = Precedence(turns, word_turns).earliest({spoken[n]: at for n, at in found.items()})
+    ordered = sorted(range(len(texts)), key=places.__getitem__)
     return [
-        segment._replace(text="".join(word.text for word in run).rstrip(), words=None)
-        for segment, run in groupby(ordered, key=lambda word: word.segment)
+        segments[n]._replace(text="".join(map(texts.__getitem__, run)).rstrip(), words=None)
+        for n, run in groupby(ordered, owners.__getitem__)
     ]
 
 
 def _split(text: str) -> list[str]:
-    return [match[0] for match in _WORD.finditer(f"{text} ")]
+    """Return the raw words, each with the space after it."""
+    if text.isascii() and "{" not in text and "[" not in text:
+        return [f"{word} " for word in text.split()]
+    return [word for word, _ in _WORD.findall(f"{text} ")]
 
 
-def _words_of(segments: list[Segment]) -> list[_Word]:
-    turns: list[tuple[float, float, list[Segment]]] = []
+def _turns(segments: list[Segment]) -> tuple[list[Turn], list[int]]:
+    """Return the turns, and the position among them of each segment's."""
+    turns: list[Turn] = []
+    speakers: dict[str, int] = {}
+    latest: dict[int, int] = {}
+    turn_of = []
     for segment in segments:
-        start, end = span(segment)
-        parts: list[Segment] = []
-        if turns and start < turns[-1][1] + PAUSE:
-            start, earlier_end, parts = turns.pop()
-            end = max(end, earlier_end)
-        parts.append(segment)
-        turns.append((start, end, parts))
-    return [
-        _Word(text, part, start, end)
-        for start, end, parts in turns
-        for part in parts
-        for text in _split(part.text)
-    ]
-
-
-def _expected_places(said: list[int], heard: list[int], count: int) -> list[int]:
-    """Return the output's position after each of `count` words, going by the plain alignment."""
-    blocks = Levenshtein.opcodes(said, heard)
-    in_said = [*(block.src_start for block in blocks), len(said)]
-    in_heard = [*(block.dest_start for block in blocks), len(heard)]
-    return list(map(int, np.interp(range(1, count + 1), in_said, in_heard)))
+        speaker, (start, end) = (
+            speakers.setdefault(speaker_of(segment), len(speakers)),
+            span(segment),
+        )
+        if speaker in latest and start < (turn := turns[latest[speaker]]).end + PAUSE:
+            turns[latest[speaker]] = Turn(speaker, turn.start, max(end, turn.end))
+        else:
+            latest[speaker] = len(turns)
+            turns.append(Turn(speaker, start, end))
+        turn_of.append(latest[speaker])
+    return turns, turn_of

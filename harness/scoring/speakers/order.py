@@ -5,7 +5,7 @@ right words as errors. So up to three orders are tried, and the one with the few
 by time, with overlapping turns interleaved as the output has them, and speaker by speaker.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -27,6 +27,9 @@ from harness.scoring.speakers.segments import (
 from harness.transcripts.model import Segment, Transcripts
 
 Sides = tuple[list[Segment], list[Segment]]
+
+_CLEAR_LEAD = 100
+"""Errors by which the order by speaker must win for interleaving not to be tried."""
 
 
 def headline(references: Transcripts) -> str:
@@ -68,27 +71,29 @@ def best_order(
     def readable(segments: list[Segment]) -> list[Segment]:
         return list(map(plain, segments)) if alternatives else segments
 
-    def orders() -> Iterator[Sides]:
-        heard = _by_time(output)
-        yield _by_time(reference), heard
-        if len(by_speaker(output)) > 1 and not excess(reference, output, words):
-            yield _by_mapping(reference, output, cp_errors(readable(reference), output, words)[2])
-        if overlaps(reference):
-            yield speakers.interleave(reference, text_of(heard), words), heard
-
-    tried = []
-    for said, heard in orders():
+    def counted(said: list[Segment], heard: list[Segment]) -> tuple[int, Sides]:
         errors, _ = count_errors([(words(text_of(readable(said))), words(text_of(heard)))])
-        tried.append((errors, (said, heard)))
-        if not errors:
-            break
+        return errors, (said, heard)
+
+    heard = _by_time(output)
+    tried = [counted(_by_time(reference), heard)]
+    if tried[0][0] and len(by_speaker(output)) > 1 and not excess(reference, output, words):
+        mapping = cp_errors(readable(reference), output, words).mapping
+        tried.append(counted(*_by_mapping(reference, output, mapping)))
+        if _is_listed_by_speaker(heard) and tried[1][0] + _CLEAR_LEAD < tried[0][0]:
+            return tried[1][1]
+    if overlaps(reference) and all(errors for errors, _ in tried):
+        # It goes before the order by speaker, which would hide wrong speakers from WDER in a tie.
+        tried.insert(1, counted(speakers.interleave(reference, text_of(heard), words), heard))
     return min(tried, key=lambda each: each[0])[1]
 
 
 def _is_open(segments: Sequence[Segment]) -> bool:
     """Return whether speakers overlap, or are listed one after the other without times."""
-    if all(map(is_timed, segments)):
-        return overlaps(segments)
+    return overlaps(segments) if all(map(is_timed, segments)) else _is_listed_by_speaker(segments)
+
+
+def _is_listed_by_speaker(segments: Sequence[Segment]) -> bool:
     return 1 < len(by_speaker(segments)) == sum(1 for _ in groupby(segments, speaker_of))
 
 

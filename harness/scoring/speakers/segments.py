@@ -90,9 +90,9 @@ def regroup(tokens: list[str], groups: list[list[str]]) -> list[list[str]]:
     similar = list(chain.from_iterable(groups))
     if tokens == similar:
         return groups
-    edits = Levenshtein.editops(similar, tokens, score_hint=len(groups)).as_list()
-    added = [place for kind, place, _ in edits if kind == "insert"]
-    removed = [place for kind, place, _ in edits if kind == "delete"]
+    edits = Levenshtein.editops(similar, tokens, score_hint=len(groups))
+    added = [edit.src_pos for edit in edits if edit.tag == "insert"]
+    removed = [edit.src_pos for edit in edits if edit.tag == "delete"]
     cuts = [
         place + bisect_left(added, place) - bisect_left(removed, place)
         for place in accumulate(map(len, groups[:-1]))

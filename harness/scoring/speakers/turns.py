@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from harness.scoring.speakers.mapping import map_speakers
@@ -12,6 +13,9 @@ MICROSECONDS = 10**6
 """In one second."""
 
 _REFERENCE, _OUTPUT, _UNSCORED = range(3)
+
+Talking = tuple[tuple[str, ...], tuple[str, ...]]
+"""The speakers of the reference and of the output at one moment."""
 
 
 class SpeechTime(NamedTuple):
@@ -32,33 +36,33 @@ def speech_time(
     collar: float = 0,
     ignored: Iterable[tuple[float, float]] = (),
 ) -> SpeechTime:
-    """Compare who speaks when. Half the collar before and after a reference boundary is skipped."""
+    """Compare who speaks when. Half the collar before and after a reference boundary is skipped.
+
+    Where one speaker's turns overlap each other, that speaker counts once.
+    """
     edges = [time for s in reference if s.start != s.end for time in span(s)] if collar else []
     unscored = [*ignored, *((time - collar / 2, time + collar / 2) for time in edges)]
-    together: Counter[tuple[str, str]] = Counter()
-    for length, said, heard in _stretches(reference, output, unscored):
-        for one, count in said.items():
-            for other, other_count in heard.items():
-                together[one, other] += length * count * other_count
-    rows, columns = by_speaker(reference), by_speaker(output)
-    mapping, _ = map_speakers(rows, columns, [[together[a, b] for b in columns] for a in rows])
+    lengths: Counter[Talking] = Counter()
+    for length, talking in _stretches(reference, output, unscored):
+        lengths[talking] += length
 
-    missed = false_alarm = confused = total = 0
-    for length, said, heard in _stretches(reference, output, unscored):
-        speaking, found = said.total(), heard.total()
-        right = sum(
-            min(count, heard[mapping[one]]) for one, count in said.items() if one in mapping
-        )
-        missed += length * max(speaking - found, 0)
-        false_alarm += length * max(found - speaking, 0)
-        confused += length * (min(speaking, found) - right)
-        total += length * speaking
-    return SpeechTime(missed, false_alarm, confused, total, mapping, together)
+    together: Counter[tuple[str, str]] = Counter()
+    missed = false_alarm = shared = total = 0
+    for (said, heard), length in lengths.items():
+        for pair in product(said, heard):
+            together[pair] += length
+        missed += length * max(len(said) - len(heard), 0)
+        false_alarm += length * max(len(heard) - len(said), 0)
+        shared += length * min(len(said), len(heard))
+        total += length * len(said)
+    rows, columns = by_speaker(reference), by_speaker(output)
+    mapping, right = map_speakers(rows, columns, [[together[a, b] for b in columns] for a in rows])
+    return SpeechTime(missed, false_alarm, shared - right, total, mapping, together)
 
 
 def _stretches(
     reference: Sequence[Segment], output: Sequence[Segment], unscored: list[tuple[float, float]]
-) -> Iterator[tuple[int, Counter[str], Counter[str]]]:
+) -> Iterator[tuple[int, Talking]]:
     """Yield the length of each scored stretch without a change, and who talks on each side."""
     turns = [
         *((span(segment), _REFERENCE, speaker_of(segment)) for segment in reference),
@@ -74,7 +78,7 @@ def _stretches(
     since = changes[0][0] if changes else 0
     for time, side, speaker, step in changes:
         if time > since and not active[_UNSCORED]:
-            yield time - since, active[_REFERENCE], active[_OUTPUT]
+            yield time - since, (tuple(active[_REFERENCE]), tuple(active[_OUTPUT]))
         since = time
         active[side][speaker] += step
         if not active[side][speaker]:

@@ -38,11 +38,11 @@ def test_speech_time_equals_pyannotes():
 
     for n, (said, heard) in enumerate(pairs(60)):
         collar, (start, end) = [0, 0.5][n % 2], [(-9, 999), (2, 11), (-9, 999)][n % 3]
-        peer = diarization.DiarizationErrorRate(collar=collar)(
-            annotation(said),
-            annotation(heard),
-            uem=core.Timeline([core.Segment(start, end)]),
-            detailed=True,
+        metric, uem = diarization.DiarizationErrorRate(), core.Timeline([core.Segment(start, end)])
+        # The collars lie around the turns as given, and a speaker who overlaps themself is one.
+        uem = metric.extrude(uem, annotation(said), collar=collar)
+        peer = metric(
+            annotation(said).support(), annotation(heard).support(), uem=uem, detailed=True
         )
         ours = speech_time(said, heard, collar, [(-1000, start), (end, 1000)])
         kinds = "missed detection", "false alarm", "confusion", "total"
