@@ -7,11 +7,11 @@ import re
 import tempfile
 from pathlib import Path
 
-from benchmarks import agreement, languages, peers, scale, simulation, speakers, width
+from benchmarks import agreement, languages, peers, relative, scale, simulation, speakers, width
 
 PARTS = {
     part.__name__.rpartition(".")[2]: part
-    for part in (peers, width, scale, simulation, languages, speakers, agreement)
+    for part in (peers, relative, width, scale, simulation, languages, speakers, agreement)
 }
 EARNINGS = Path(__file__).resolve().parents[2] / "shared" / "data" / "earnings21"
 

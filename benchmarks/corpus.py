@@ -1,7 +1,10 @@
-"""Seeded synthetic test sets, unlike the real data that the code was tuned on."""
+"""Inputs: seeded synthetic test sets, which the code was not tuned on, and changed real ones."""
 
+import gzip
 import json
 import random
+import re
+from collections.abc import Callable
 from itertools import accumulate
 from pathlib import Path
 
@@ -70,3 +73,20 @@ def write_corpus(folder: Path, code: str, count: int) -> None:
     (folder / "keywords.txt").write_text("\n".join(terms), "utf-8")
     weights = "".join(f"{term}\t2\n" for term in terms if language.space or len(term) == 1)
     (folder / "weights.txt").write_text(weights, "utf-8")
+
+
+def records(path: Path) -> list[dict[str, str]]:
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        return list(map(json.loads, file))
+
+
+def rewritten(source: Path, target: Path, change: Callable[[str], str]) -> Path:
+    """Write a copy of a compressed JSON Lines file with each text changed."""
+    lines = (json.dumps(each | {"text": change(each["text"])}) for each in records(source))
+    target.write_text("".join(f"{line}\n" for line in lines))
+    return target
+
+
+def lower_case(text: str) -> str:
+    """Return a text as people score it without a normalizer."""
+    return " ".join(re.sub(r"[^\w\s']", " ", text.lower()).split())

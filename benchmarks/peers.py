@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks.corpus import lower_case, rewritten
 from benchmarks.timing import Cost, alternating, call, cli, header, process, row, total
 
 Contest = tuple[str, Callable[[], Cost], dict[str, Callable[[], Cost]]]
@@ -26,11 +27,12 @@ def _contests(folder: Path, data: Path) -> Iterator[Contest]:
     reference, amazon, google = (data / f"{n}.jsonl.gz" for n in ("reference", "amazon", "google"))
     script = partial(process, folder, "-m", "benchmarks.peer_script", reference, amazon)
 
-    def ours(function: str, output: Path = amazon) -> Callable[[], Cost]:
-        return partial(call, folder, "ours", function, "none", "en", reference, output)
+    raw = reference, amazon
+    lower = tuple(rewritten(each, folder / f"lower-{each.stem}", lower_case) for each in raw)
 
-    def theirs(*names: str, output: Path = amazon) -> dict[str, Callable[[], Cost]]:
-        return {n: partial(call, folder, "peer", *n.split("."), reference, output) for n in names}
+    def counting(title: str, function: str, peers: str, sides: tuple[Path, ...]) -> Contest:
+        theirs = {n: partial(call, folder, "peer", *n.split("."), *sides) for n in peers.split()}
+        return title, partial(call, folder, "ours", function, "none", "en", *sides), theirs
 
     def both(title: str, job: str, peer: str, *more: Path) -> Contest:
         own, other = (
@@ -55,15 +57,17 @@ def _contests(folder: Path, data: Path) -> Iterator[Contest]:
         {SCRIPT: script},
     )
     yield both("Normalize both sides", "normalizing", "whisper-normalizer")
-    yield "S, D, I (`harness.score`)", ours("score"), theirs("jiwer.process_words", "werx.analysis")
-    yield "WER only (`harness.wer`)", ours("wer"), theirs("werx.wer", "agwer.wer")
-    yield "CER (`harness.cer`)", ours("cer"), theirs("jiwer.cer", "agwer.cer")
-    capitals = data / "kaldi-librispeech.jsonl.gz"  # Hardly a word matches, so nothing can be cut.
-    yield (
-        "S, D, I, output in capitals",
-        ours("score", capitals),
-        theirs("jiwer.process_words", output=capitals),
-    )
+    for kind, sides in ("raw", raw), ("lower case", lower):
+        yield counting(f"S, D, I, {kind}", "score", "jiwer.process_words werx.analysis", sides)
+        yield counting(f"WER only, {kind}", "wer", "werx.wer agwer.wer", sides)
+        yield counting(f"CER, {kind}", "cer", "jiwer.cer agwer.cer", sides)
+    capitals = data / "kaldi-librispeech.jsonl.gz"
+    poor = rewritten(capitals, folder / "poor.jsonl", lower_case)
+    for kind, sides in (
+        ("hardly a match (output in capitals)", (reference, capitals)),
+        ("half of the words wrong", (lower[0], poor)),
+    ):
+        yield counting(f"S, D, I, {kind}", "score", "jiwer.process_words", sides)
     if data.name == "short":
         peers = {f"{SCRIPT}, kaldialign": partial(script, google)}
         yield "`testset add`, two `run add`, `gate`", release, peers

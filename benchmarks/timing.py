@@ -17,13 +17,16 @@ _LAUNCHER = """
 import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
-print("\\n", time.perf_counter() - start, usage.ru_maxrss, os.waitstatus_to_exitcode(status))
+seconds, cpu = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+print("\\n", seconds, usage.ru_maxrss, cpu, os.waitstatus_to_exitcode(status))
 """
 
 
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
+    """Of the whole process and its children."""
 
     def __str__(self) -> str:
         return f"{self.seconds:.3g} s, {self.megabytes:.0f} MB"
@@ -32,10 +35,11 @@ class Cost(NamedTuple):
 def _run(arguments: Sequence[object], folder: Path) -> tuple[Cost, list[bytes]]:
     command = [sys.executable, "-S", "-c", _LAUNCHER, sys.executable, *map(str, arguments)]
     done = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, check=True)
-    *printed, seconds, peak, code = done.stdout[-200:].split()
+    *printed, seconds, peak, cpu, code = done.stdout[-200:].split()
     if int(code) not in (0, 1, 3) or b"Traceback" in done.stderr:
         raise RuntimeError(f"{arguments} failed: {done.stderr.decode()}")
-    return Cost(float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)), printed
+    megabytes = int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(float(seconds), megabytes, float(cpu)), printed
 
 
 def process(folder: Path, *arguments: object) -> Cost:
@@ -50,11 +54,12 @@ def cli(folder: Path, *arguments: object) -> Cost:
 def call(folder: Path, job: str, *arguments: object) -> Cost:
     """One call from `benchmarks.jobs`, without its imports and its input. Memory includes both."""
     cost, printed = _run(["-m", "benchmarks.jobs", job, *arguments], folder)
-    return Cost(float(printed[-1]), cost.megabytes)
+    return cost._replace(seconds=float(printed[-1]))
 
 
 def total(costs: Sequence[Cost]) -> Cost:
-    return Cost(sum(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+    seconds, megabytes, cpu_seconds = zip(*costs, strict=True)
+    return Cost(sum(seconds), max(megabytes), sum(cpu_seconds))
 
 
 def alternating(contestants: Sequence[Callable[[], Cost]], repeats: int) -> list[Cost]:

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.corpus import write_corpus
 from benchmarks.timing import Cost, alternating, call, cli, header, row
-from harness.measures import MEASURES
+from harness.measures import select
 from harness.normalizers import NAMES
 from tests.formats import corpus as formats
 
@@ -53,7 +53,7 @@ def main(options: Namespace, folder: Path) -> None:
         for name, job in _jobs(code, options.repeats):
             if options.only.search(f"{code} {name}"):
                 small, middle, large = job(folders)
-                growth = (f"{b / a:.1f}x" for a, b in zip(middle, large, strict=True))
+                growth = (f"{b / a:.1f}x" for a, b in zip(middle[:2], large[:2], strict=True))
                 row(name, code, small, middle, large, *growth)
 
 
@@ -78,7 +78,7 @@ def _jobs(code: str, repeats: int) -> Iterator[tuple[str, Callable[[list[Path]],
         yield f"`harness.{function}`", partial(api, function, "standard", [])
     for name in NAMES:
         yield f"normalizer {name}", partial(api, "score", name, [])
-    for name in MEASURES:
+    for name in select(["all"]):
         yield f"measure {name}", partial(api, "score", "standard", [name])
     for name in formats.WRITERS:
         yield f"reader {name}", partial(reader, name)

@@ -1,3 +1,4 @@
+from . import bulk as bulk
 from .backtrace import trace as trace
 from .backtrace import trace_encoded as trace_encoded
 from .compounds import merge_compounds as merge_compounds

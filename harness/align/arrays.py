@@ -15,7 +15,11 @@ def code_points(texts: Iterable[str]) -> NDArray[np.int32]:
     return np.frombuffer("".join(texts).encode("utf-32-le", "surrogatepass"), "<i4")
 
 
+def as_text(codes: NDArray[Any]) -> str:
+    return codes.astype("<i4").tobytes().decode("utf-32-le", "surrogatepass")
+
+
 def as_texts(codes: NDArray[Any], lengths: Codes) -> list[str]:
     """Return texts of these lengths from their code points."""
-    whole = codes.astype("<i4").tobytes().decode("utf-32-le", "surrogatepass")
+    whole = as_text(codes)
     return [whole[start:stop] for start, stop in pairwise([0, *lengths.cumsum().tolist()])]

@@ -23,8 +23,8 @@ GAP = 2**20
 _WEIGHTS = GAP, GAP, GAP + 1
 
 # In characters. They affect the time alone.
-_LONG_TEXT = 2000
-_PASSAGE = 24
+LONG_TEXT = 2000
+PASSAGE = 24
 
 
 def count_edits(pairs: TokenPairs, whole: bool = False, marked: bool = False) -> Tally:
@@ -70,6 +70,6 @@ def count_errors(pairs: TokenPairs) -> tuple[int, int]:
 
 def character_distances(references: list[str], hypotheses: list[str]) -> list[int]:
     """Return the fewest character edits of each pair."""
-    if max(map(len, references), default=0) <= _LONG_TEXT:
+    if max(map(len, references), default=0) <= LONG_TEXT:
         return list(map(Levenshtein.distance, references, hypotheses))
-    return [long_distance(*pair, _PASSAGE) for pair in zip(references, hypotheses, strict=True)]
+    return [long_distance(*pair, PASSAGE) for pair in zip(references, hypotheses, strict=True)]

@@ -44,12 +44,14 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
 
 
 def long_distance(reference: str, hypothesis: str, passage: int = ANCHOR_HITS) -> int:
-    """Return the fewest edits. rapidfuzz takes time in proportion to the bound that it is given.
+    """Return the fewest edits. rapidfuzz takes time in proportion to the bound that it is given."""
+    bound = most_edits(reference, hypothesis, passage)
+    return Levenshtein.distance(reference, hypothesis, score_cutoff=bound)
 
-    A path through shared passages of this length gives one that is nearly always tight.
-    """
-    pieces = _split(reference, hypothesis, _shared_passages(reference, hypothesis, passage))
-    return Levenshtein.distance(reference, hypothesis, score_cutoff=_bound(pieces))
+
+def most_edits(reference: str, hypothesis: str, passage: int) -> int:
+    """Return the edits of a path through shared passages of this length: nearly the fewest."""
+    return _bound(_split(reference, hypothesis, _shared_passages(reference, hypothesis, passage)))
 
 
 def _shared_passages(reference: str, hypothesis: str, size: int) -> Iterator[Cut]:

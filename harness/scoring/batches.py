@@ -26,10 +26,9 @@ SAFE_CHARACTERS = limits.UTTERANCE_WORDS // 4
 def batches(*sides: Sequence[str], size: int | None = None) -> list[slice]:
     """Split the rows into slices of about `size` characters, all sides together."""
     count, size = len(sides[0]), min(size or BATCH_CHARACTERS, BATCH_CHARACTERS)
-    if sum(sum(map(len, side)) for side in sides) <= size:
+    ends = [0, *accumulate(reduce(partial(map, add), (map(len, side) for side in sides)))]
+    if ends[-1] <= size:
         return [slice(0, count)]
-    sizes = reduce(partial(map, add), (map(len, side) for side in sides))
-    ends = [0, *accumulate(sizes)]
     slices, start = [], 0
     while start < count:
         stop = max(start + 1, bisect_right(ends, ends[start] + size) - 1)
