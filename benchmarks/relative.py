@@ -59,7 +59,7 @@ def _ratios(folder: Path, data: Path) -> Iterator[Ratio]:
 
     def readers() -> tuple[Job, Job]:
         texts = {each["id"]: each["text"] for each in records(short[0])}
-        many, one = (write_corpus(folder, format, texts) for format in ("txt folder", "jsonl"))
+        many, one = (write_corpus(folder, format, texts) for format in ("whisper txt", "jsonl"))
         return partial(call, folder, "read", many), partial(call, folder, "read", one)
 
     two = "two runs of `score`"

@@ -25,7 +25,7 @@ print("\\n", seconds, usage.ru_maxrss, cpu, os.waitstatus_to_exitcode(status))
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
-    cpu_seconds: float
+    cpu_seconds: float = 0
     """Of the whole process and its children."""
 
     def __str__(self) -> str:
