@@ -17,7 +17,7 @@ _ANCHOR_HITS = 5
 _BEAM = 16
 _SPREAD = 4
 """A path that costs this much more than the best one is dropped."""
-_USED_COST = 0.5
+_USED_COST = 0.45
 """Of each reference word that a path has used. Below 1, since others may have to skip it too."""
 _REACH = 12
 """The most words of the reference that one pairing may skip."""

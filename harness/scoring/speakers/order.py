@@ -1,13 +1,14 @@
 """The order in which the headline rate reads words that the files give no single order.
 
 Where people talk at once, or a file lists one speaker after the other, a wrong order would count
-right words as errors. So up to three orders are tried, and the one with the fewest edits is kept:
-by time, with overlapping turns interleaved as the output has them, and speaker by speaker.
+right words as errors. So several orders are tried, and the one with the fewest edits is kept: by
+time, with overlapping turns interleaved as the output has them, and speaker by speaker.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
+from operator import itemgetter
 
 from harness.align import count_errors
 from harness.normalizers import Normalizer
@@ -28,8 +29,10 @@ from harness.transcripts.model import Segment, Transcripts
 
 Sides = tuple[list[Segment], list[Segment]]
 
+_LONG_SEGMENT = 50
+"""Words of the reference for each segment of an output whose segments span several turns."""
 _CLEAR_LEAD = 100
-"""Errors by which the order by speaker must win for interleaving not to be tried."""
+"""If an order by speaker saves such an output this many errors, no interleaving is tried."""
 
 
 def headline(references: Transcripts) -> str:
@@ -46,14 +49,12 @@ def in_best_order(
     references: Transcripts, outputs: Transcripts, normalizers: Sequence[Normalizer]
 ) -> tuple[Transcripts, Transcripts]:
     """Return both sides with the texts and segments of each row in the order that is scored."""
-    if not references.segments:
-        return references, outputs
     if headline(references) == "der":
         return references, replace(outputs, texts=references.texts)
     changed: dict[int, Sides] = {}
     for row in range(len(references)):
         said, heard = (in_time_order(side.segments_of(row)) for side in (references, outputs))
-        if references.texts[row] and outputs.texts[row] and (_is_open(said) or _is_open(heard)):
+        if references.texts[row] and outputs.texts[row] and _is_open(said, heard):
             changed[row] = best_order(said, heard, normalizers[row].words, references.alternatives)
     if not changed:
         return references, outputs
@@ -71,44 +72,76 @@ def best_order(
     def readable(segments: list[Segment]) -> list[Segment]:
         return list(map(plain, segments)) if alternatives else segments
 
-    def counted(said: list[Segment], heard: list[Segment]) -> tuple[int, Sides]:
-        errors, _ = count_errors([(words(text_of(readable(said))), words(text_of(heard)))])
-        return errors, (said, heard)
+    def counted(sides: Sides) -> tuple[int, int, Sides]:
+        return *count_errors(
+            [(words(text_of(readable(sides[0]))), words(text_of(sides[1])))]
+        ), sides
 
     heard = _by_time(output)
-    tried = [counted(_by_time(reference), heard)]
-    if tried[0][0] and len(by_speaker(output)) > 1 and not excess(reference, output, words):
-        mapping = cp_errors(readable(reference), output, words).mapping
-        tried.append(counted(*_by_mapping(reference, output, mapping)))
-        if _is_listed_by_speaker(heard) and tried[1][0] + _CLEAR_LEAD < tried[0][0]:
-            return tried[1][1]
-    if overlaps(reference) and all(errors for errors, _ in tried):
-        # It goes before the order by speaker, which would hide wrong speakers from WDER in a tie.
-        tried.insert(1, counted(speakers.interleave(reference, text_of(heard), words), heard))
-    return min(tried, key=lambda each: each[0])[1]
+    errors, length, _ = by_time = counted((_by_time(reference), heard))
+    if not errors:
+        return by_time[2]
+    grouped = [
+        counted(_by_speaker(reference, output, partners))
+        for partners in _partners(readable(reference), output, words)
+    ]
+    lead = errors - min((each[0] for each in grouped), default=errors)
+    is_hopeless = length > _LONG_SEGMENT * len(heard) and lead > _CLEAR_LEAD
+    tried = [by_time]
+    if overlaps(reference) and not is_hopeless:
+        tried.append(counted((speakers.interleave(reference, text_of(heard), words), heard)))
+    return min([*tried, *grouped], key=itemgetter(0))[2]
 
 
-def _is_open(segments: Sequence[Segment]) -> bool:
+def _is_open(reference: list[Segment], output: list[Segment]) -> bool:
     """Return whether speakers overlap, or are listed one after the other without times."""
-    return overlaps(segments) if all(map(is_timed, segments)) else _is_listed_by_speaker(segments)
+    return (
+        overlaps(reference)
+        # The output's speakers may be wrong, so its segments count whoever has them.
+        or overlaps(output, same_speaker=len(by_speaker(reference)) > 1)
+        or any(map(_is_listed_by_speaker, (reference, output)))
+    )
 
 
-def _is_listed_by_speaker(segments: Sequence[Segment]) -> bool:
-    return 1 < len(by_speaker(segments)) == sum(1 for _ in groupby(segments, speaker_of))
+def _is_listed_by_speaker(segments: list[Segment]) -> bool:
+    turns = sum(1 for _ in groupby(segments, speaker_of))
+    return 1 < len(by_speaker(segments)) == turns and not all(map(is_timed, segments))
 
 
 def _by_time(segments: list[Segment]) -> list[Segment]:
-    if not overlaps(segments):
+    if not any(segment.words for segment in segments) or not overlaps(segments):
         return segments
     return in_time_order([piece for segment in segments for piece in word_by_word(segment)])
 
 
-def _by_mapping(reference: list[Segment], output: list[Segment], mapping: dict[str, str]) -> Sides:
+def _partners(reference: list[Segment], output: list[Segment], words: Words) -> Iterator[list[str]]:
+    """Yield ways to give each segment of the output a speaker of the reference, or "" for none."""
+    said = by_speaker(reference)
+    if len(said) < 2 or len(output) < 2 or excess(reference, output, words):
+        return
+    # Going by the words alone keeps wrong speakers from costing anything.
+    phrases = {name: set(pairwise(words(text_of(own)))) for name, own in said.items()}
+    by_words = [
+        max(phrases, key=lambda name: len(phrases[name] & own))
+        for own in (set(pairwise(words(segment.text))) for segment in output)
+    ]
+    yield by_words
+    partners = {
+        theirs: ours for ours, theirs in cp_errors(reference, output, words).mapping.items()
+    }
+    if (by_names := [partners.get(speaker_of(segment), "") for segment in output]) != by_words:
+        yield by_names
+
+
+def _by_speaker(reference: list[Segment], output: list[Segment], partners: list[str]) -> Sides:
     """Return one speaker after the other on both sides, those without a partner last."""
-    said, heard = by_speaker(reference), by_speaker(output)
+    said = by_speaker(reference)
+    heard: dict[str, list[Segment]] = {name: [] for name in [*said, ""]}
+    for segment, partner in zip(output, partners, strict=True):
+        heard[partner].append(segment)
     return (
-        [segment for name in dict.fromkeys([*mapping, *said]) for segment in said[name]],
-        [segment for name in dict.fromkeys([*mapping.values(), *heard]) for segment in heard[name]],
+        [segment for name in sorted(said, key=lambda x: not heard[x]) for segment in said[name]],
+        [segment for own in heard.values() for segment in own],
     )
 
 

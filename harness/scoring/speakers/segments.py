@@ -61,8 +61,8 @@ def word_by_word(segment: Segment) -> list[Segment]:
     return list(map(Segment, *segment.words, repeat(speaker_of(segment))))
 
 
-def overlaps(segments: Sequence[Segment]) -> bool:
-    """Return whether two speakers say words at the same time."""
+def overlaps(segments: Sequence[Segment], same_speaker: bool = False) -> bool:
+    """Return whether two speakers say words at once, or with `same_speaker` any two segments."""
     spoken = [segment for segment in segments if segment.text]
     if not all(map(is_timed, spoken)):
         return False
@@ -70,7 +70,7 @@ def overlaps(segments: Sequence[Segment]) -> bool:
     for segment in in_time_order(spoken):
         start, end = span(segment)
         # An end that was computed as start plus duration can pass the next start by a hair.
-        if start < until - 1e-6 and speaker_of(segment) != speaker:
+        if start < until - 1e-6 and (same_speaker or speaker_of(segment) != speaker):
             return True
         if end > until:
             speaker, until = speaker_of(segment), end

@@ -38,7 +38,7 @@ def _table(title: str, errors: Iterable["measures.meaning.MeaningRow"]) -> Table
                 *(each.id, f"{each.cost:.1f}", ", ".join(each.changes)),
                 *(Quote(each.reference) or NOTHING, Quote(each.output) or NOTHING),
             ),
-            ("row", str(each.row)),
+            ("row", str(each.row), each.reference or each.output),
         )
         for each in errors
     ]

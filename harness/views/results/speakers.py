@@ -14,6 +14,15 @@ _CAUSES = {
     "false_alarm": "false alarm",
     "confused": "wrong speakers",
 }
+_MEASURES = {
+    "cpwer": "cpWER also counts a right word as an error if it went to the wrong speaker.",
+    "der": "DER is the share of the speaking time that is missed, made up or given to the wrong "
+    "speaker.",
+}
+_KINDS = (
+    "The last four columns count speakers: people whom the output lacks, speakers that it made "
+    "up, people whom it split into several, and speakers in which it merged several people."
+)
 _FIRST_RECORDINGS = 5
 _MOST_RECORDINGS = 100
 _MOST_NAMES = 8
@@ -35,6 +44,7 @@ def speaker_blocks(models: Sequence[tuple[str, Diagnosis]]) -> list[Block]:
             ["model", title, *causes, "missed", "extra", "split", "merged"],
             [TableRow([name, *_rates(each), *_speaker_counts(each)]) for name, each in diagnoses],
             "l" + "r" * (len(causes) + 5),
+            note=f"{_MEASURES[last.measure]} {_KINDS}",
         ),
         TableBlock(
             f"Recordings with the most speaker errors{of_model}",
