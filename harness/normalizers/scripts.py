@@ -32,6 +32,8 @@ def script_rules(language: str, own_variants: Mapping[str, str]) -> list[TextRul
     unify = translation(lambda character: variants.get(character, character))
 
     def drop_marks(text: str) -> str:
+        if text.isascii():
+            return text
         bare = compiled(f"{marks}|{_STRESS}|{_HEBREW_ACRONYM}").sub("", text)
         # Letters that a mark kept apart may now compose, or fold differently.
         return text if bare == text else fold_case(bare)

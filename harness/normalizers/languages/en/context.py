@@ -107,9 +107,16 @@ def _prefix(words: list[str], at: int, log: Log) -> Splice | None:
 _FREQUENT = COMPOUND_LISTS.word_set("frequent")
 _PAIRS = list(map(str.split, COMPOUNDS))
 _FIRST_WORDS = PREFIXES.union(first for first, _ in _PAIRS if first not in _FREQUENT)
+_LAST_WORDS = {last for first, last in _PAIRS if first in _FREQUENT}
 RULES: dict[str, ContextRule] = {
     **dict.fromkeys(_FIRST_WORDS, _compound),
-    **dict.fromkeys([last for first, last in _PAIRS if first in _FREQUENT], _compound_end),
+    **dict.fromkeys(_LAST_WORDS, _compound_end),
     **dict.fromkeys(_TITLE_OR_PLACE, _title_or_place),
 }
+NEXT_WORDS: dict[str, set[str]] = {}
+"""Of the words that have no other rule than to start a compound."""
+_OTHERWISE_RULED = PREFIXES.union(phrases.RULES, _LAST_WORDS)
+for _first, _last in _PAIRS:
+    if _first not in _OTHERWISE_RULED:
+        NEXT_WORDS.setdefault(_first, set()).add(_last)
 _RULED = phrases.VOCABULARY.union(RULES)

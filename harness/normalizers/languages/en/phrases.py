@@ -31,7 +31,6 @@ _LINKS = (_LEADERS_OF_WORDS | {"and", "to", "of", "the", "per", "is"}).differenc
 """Part of a phrase only if more follows. Leaving them out at the end makes phrases recur."""
 _OPEN_ENDED = LETTERS | NUMBERS.word_set("open ended")
 _RULED = PREFIXES | {pair.partition(" ")[2] for pair in COMPOUNDS}
-_AFTER_A = NUMBERS.word_set("after a")
 
 VOCABULARY = frozenset().union(
     spoken.SPOKEN_WORDS, SPELLED, _LINKS, RULES_FOR, units.WORDS, units.MEASURES, arithmetic.DIVIDED
@@ -100,10 +99,7 @@ def rewrite(words: list[str], at: int, done: int, log: Log) -> Splice | None:
     return start, end, _replacements[phrase] if log is None else _replacement(phrase, log)
 
 
-def _article(words: list[str], at: int, done: int, log: Log) -> Splice | None:
-    """Start a phrase at "a" only before a few words: it is too frequent to try every time."""
-    return rewrite(words, at, done, log) if words[at + 1] in _AFTER_A else None
-
-
 _STARTS = {*spoken.SPOKEN_WORDS, *units.SIGNS, *arithmetic.ROMAN, *LETTERS - {"i"}}
-RULES: dict[str, ContextRule] = {**dict.fromkeys(_STARTS, rewrite), "a": _article}
+RULES: dict[str, ContextRule] = dict.fromkeys(_STARTS, rewrite)
+NEXT_WORDS: dict[str, set[str]] = {"a": {*NUMBERS.word_set("after a")}}
+"""The rule of such a token runs only before one of these words: it is too frequent to try."""

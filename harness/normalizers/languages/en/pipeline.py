@@ -6,28 +6,32 @@ done. The few tokens whose reading depends on their neighbours carry a rule, whi
 
 from functools import partial
 
-from harness.normalizers.cache import Cache, compiled
+from harness.normalizers.cache import Cache
 from harness.normalizers.changes import Log, TextRule, apply_rules
 from harness.normalizers.languages.en import context, lexicon, phrases, spanning, written
 from harness.normalizers.languages.en.phrases import END, ContextRule, Unsettled
 
 _MOST_PASSES = 6
 _RULES: dict[str, ContextRule] = phrases.RULES | context.RULES
+_NEXT_WORDS = phrases.NEXT_WORDS | context.NEXT_WORDS
 _MARKS_MATTER = written.MARKS_MATTER | spanning.WORDS
 
-ChunkTokens = tuple[list[str], list[tuple[int, ContextRule]], list[TextRule]]
-"""A chunk's tokens, their rules by offset, and the rules that it needs on the whole text."""
+TokenRule = tuple[int, ContextRule, set[str] | None]
+"""A token's offset in its chunk, its rule, and the words of which one must follow, if any."""
+
+ChunkTokens = tuple[list[str], list[TokenRule], list[TextRule]]
+"""A chunk's tokens, their rules, and the rules that it needs on the whole text."""
 
 
 def _with_rules(tokens: list[str], on_text: list[TextRule]) -> str | ChunkTokens:
-    rules: list[tuple[int, ContextRule]] = []
+    rules: list[TokenRule] = []
     for at, token in enumerate(tokens):
-        if token[0].isdigit():
-            rules.append((at, phrases.rewrite))
-        elif token in _RULES:
-            rules.append((at, _RULES[token]))
-        elif "'" in token and token.endswith(("'s", "'d")):
-            rules.append((at, context.contraction))
+        if token in _RULES:
+            rules.append((at, _RULES[token], _NEXT_WORDS.get(token)))
+        elif token[0].isdigit():
+            rules.append((at, phrases.rewrite, None))
+        elif token[-2:] in ("'s", "'d"):
+            rules.append((at, context.contraction, None))
     return (tokens, rules, on_text) if rules or on_text or len(tokens) != 1 else tokens[0]
 
 
@@ -42,9 +46,10 @@ class Pipeline:
         if log is None and word.isalpha() and word.isascii() and word not in _MARKS_MATTER:
             if word != chunk:
                 return self._known(word)
-            return _with_rules(lexicon.look_up(word, self._keep_fillers), [])
+            tokens = lexicon.look_up(word, self._keep_fillers)
+            return word if tokens == [word] and word not in _RULES else _with_rules(tokens, [])
         tokens, on_text = [], []
-        for piece in compiled("—|--+").sub("; ", chunk).split():
+        for piece in written.between_dashes(chunk):
             for word in written.split(piece, log):
                 tokens += lexicon.look_up(word, self._keep_fillers, log)
             if rule := spanning.rule_for(piece):
@@ -53,40 +58,43 @@ class Pipeline:
 
     def words(self, text: str, log: Log = None, passes: int = 0) -> list[str]:
         found: list[str] = []
-        rules = []
+        ruled = []
         on_text: list[TextRule] = []
         logged = len(log) if log else 0
-        chunks = text.split()
-        for chunk in map(self._known if log is None else partial(self._read, log=log), chunks):
+        for chunk in map(self._known if log is None else partial(self._read, log=log), text.split()):
             if isinstance(chunk, str):
                 found.append(chunk)
-                continue
-            tokens, own_rules, own_on_text = chunk
-            for offset, rule in own_rules:
-                rules.append((len(found) + offset, rule))
-            found += tokens
-            if own_on_text:
-                on_text += own_on_text
+            else:
+                tokens, rules, own_on_text = chunk
+                if rules:
+                    ruled.append((len(found), rules))
+                if own_on_text:
+                    on_text += own_on_text
+                found += tokens
         if on_text and passes < _MOST_PASSES:
-            spaced = " ".join(chunks)
+            spaced = " ".join(text.split())
             changes: Log = None if log is None else []
             if (joined := apply_rules(dict.fromkeys(on_text), spaced, changes)) != spaced:
                 if log is not None:
                     log[logged:] = changes or []  # the chunks are about to be read anew
                 return self.words(joined, log, passes + 1)
-        if not rules:
+        if not ruled:
             return found
         result: list[str] = []
         done = 0
         unsettled = False
         found.append(END)
-        for at, rule in rules:
-            if at >= done and (splice := rule(found, at, done, log)) is not None:
-                start, end, replacement = splice
-                result += found[done:start]
-                result += replacement
-                done = end
-                unsettled = unsettled or type(replacement) is Unsettled
+        for first, rules in ruled:
+            for offset, rule, next_words in rules:
+                at = first + offset
+                if at < done or (next_words and found[at + 1] not in next_words):
+                    continue
+                if splice := rule(found, at, done, log):
+                    start, end, replacement = splice
+                    result += found[done:start]
+                    result += replacement
+                    done = end
+                    unsettled = unsettled or type(replacement) is Unsettled
         found.pop()
         if not done:
             return found

@@ -66,6 +66,11 @@ def _tokens(text: str, log: Log) -> list[str]:
     return tokens
 
 
+def between_dashes(chunk: str) -> list[str]:
+    """Split at long dashes, which end a number as any punctuation does."""
+    return compiled("—|--+").sub("; ", chunk).split() if "—" in chunk or "--" in chunk else [chunk]
+
+
 def split(chunk: str, log: Log) -> list[str]:
     bare = chunk.lstrip(OPENING).rstrip(_CLOSING)
     if dotted := _DOTTED.get(bare) or _DOTTED.get(bare.rstrip(CLOSING_OR_DOT)):
