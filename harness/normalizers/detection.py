@@ -15,7 +15,7 @@ _MOST_CHARACTERS = 1500
 """Of each text."""
 _PLAIN_SHARE = 0.6
 """The share of the telling words that one language must have."""
-_ENGLISH_SENTENCE = re.compile(r" (?:the|and|that|you|this|with|our|what|they) ")
+_ENGLISH_SENTENCE = re.compile(r" (?:th(?:e[ym]?|at|is|ere)|and|your?|our|with|what|from|it)[ ,.?]")
 _MARKS = "\"'“”‘’„«»()[]<>¿¡.,;:!?…-–—।،؟"
 _ENGLISH = COMMON_WORDS.word_set("en")
 _LETTERS = COMMON_WORDS.mapping("letters")
@@ -71,10 +71,14 @@ _known = Cache(_against_english).__getitem__
 def likely_language(texts: Sequence[str]) -> str:
     """Return "en" unless the texts speak against it, then their language if plain, else "und"."""
     # One sentence at a time is the way of loops, which must stay fast.
-    if len(texts) == 1 and texts[0].isascii() and _ENGLISH_SENTENCE.search(texts[0], 0, 200):
-        return "en"
-    sample = sorted(texts)[:: 1 + len(texts) // _MOST_TEXTS]  # the order of rows decides nothing
-    chunks = " ".join([text[:_MOST_CHARACTERS] for text in sample]).split()
+    if len(texts) == 1:
+        text = texts[0][:_MOST_CHARACTERS]
+        if text.isascii() and _ENGLISH_SENTENCE.search(text, 0, 200):
+            return "en"
+    else:
+        sample = sorted(texts)[:: 1 + len(texts) // _MOST_TEXTS]  # their order decides nothing
+        text = " ".join([each[:_MOST_CHARACTERS] for each in sample])
+    chunks = text.split()
     if sum(map(_known, chunks)) <= 0:
         return "en"
     votes: Counter[str] = Counter()

@@ -18,17 +18,17 @@ DIGESTS = {
     ("none", "tr", "1"): "53472cbd4b0d",
     ("none", "und", "1"): "53472cbd4b0d",
     ("standard", "en", "2"): "b31923557c40",
-    ("standard", "en", "3"): "dbf995578fbd",
+    ("standard", "en", "3"): "fcd1a844049b",
     ("standard", "tr", "2"): "b35d0bf583b7",
-    ("standard", "tr", "3"): "ee316a5baa56",
+    ("standard", "tr", "3"): "22756ea31220",
     ("standard", "und", "2"): "927757a899c4",
-    ("standard", "und", "3"): "e5b91c3aea40",
+    ("standard", "und", "3"): "92c23e8fbe35",
     ("verbatim", "en", "2"): "3614c96b6cdc",
-    ("verbatim", "en", "3"): "931ea7a4111f",
+    ("verbatim", "en", "3"): "fc7814bc180e",
     ("verbatim", "tr", "2"): "b35d0bf583b7",
-    ("verbatim", "tr", "3"): "ee316a5baa56",
+    ("verbatim", "tr", "3"): "22756ea31220",
     ("verbatim", "und", "2"): "f104ddc162ca",
-    ("verbatim", "und", "3"): "396f3e034e48",
+    ("verbatim", "und", "3"): "7458dc7b8a23",
 }
 FRAMES = ["{}", '"{}"', "'{}'", "[{}]", "(-{})", '"-{}"', "—{}…"]
 ENGLISH_TABLES = [each for each in vars(english).values() if isinstance(each, Tables)]

@@ -61,7 +61,9 @@ class Pipeline:
         ruled = []
         on_text: list[TextRule] = []
         logged = len(log) if log else 0
-        for chunk in map(self._known if log is None else partial(self._read, log=log), text.split()):
+        for chunk in map(
+            self._known if log is None else partial(self._read, log=log), text.split()
+        ):
             if isinstance(chunk, str):
                 found.append(chunk)
             else:

@@ -1,0 +1,34 @@
+"""Words in brackets that were not said: [laughter], <inaudible>, <en-US>."""
+
+import re
+
+from harness.normalizers.cache import compiled
+from harness.normalizers.tables import LANGUAGES, TAGS
+from harness.transcripts.alignment import UNHEARD
+
+OPENINGS = "[<({*【（［"
+TAG_END = r"([^\[\]<>(){}*【】（）［］]{1,60})[\]>)}*】）］]"
+"""What follows one of the `OPENINGS`."""
+
+_UNHEARD = TAGS.word_set("unheard")
+_EVENTS = TAGS.word_set("events") | _UNHEARD
+_KNOWN = _EVENTS | TAGS.word_set("qualifiers")
+_CONTROL = TAGS.word_set("control") | LANGUAGES.word_set("two letters")
+
+
+def without_tag(match: re.Match[str]) -> str:
+    """Return a space for a non-speech tag, `UNHEARD` for <inaudible>, and other text as it is."""
+    if match[0][0] == "(" and compiled(r"(?i)^\((?:ring|phone)[\s+]+\d{3}").match(match[0]):
+        return match[0]  # "(ring 999)"
+    words = compiled(r"[^\s\d_/|:.,!?+\-–]+").findall(match[1].lower())
+    if not _KNOWN.issuperset(words) or _EVENTS.isdisjoint(words):
+        return match[0]
+    return " " if _UNHEARD.isdisjoint(words) else f" {UNHEARD} "
+
+
+def without_control_token(match: re.Match[str]) -> str:
+    """Return a space for a known name or a language code, and other text as it is."""
+    name = match[1].lower()
+    language, dash, _ = name.replace("_", "-").partition("-")
+    is_known = name in _CONTROL or (dash and language in _CONTROL and len(name) < 11)
+    return " " if is_known else match[0]
