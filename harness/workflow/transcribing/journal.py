@@ -14,7 +14,7 @@ from harness.audio import Clip
 from harness.transcripts.model import Segment
 
 
-class Heard(NamedTuple):
+class Transcribed(NamedTuple):
     """What the model gave for one utterance."""
 
     text: str
@@ -25,7 +25,7 @@ class Heard(NamedTuple):
 class _Line(NamedTuple):
     key: str
     wall_time: float
-    heard: Heard
+    heard: Transcribed
 
 
 def digest(*parts: object) -> str:
@@ -51,7 +51,7 @@ class Journal:
             digest(recipe, name, *clip, (stat := clip.path.stat()).st_size, stat.st_mtime_ns)
             for name, clip in zip(ids, clips, strict=True)
         ]
-        self.finished: dict[int, Heard] = {}
+        self.finished: dict[int, Transcribed] = {}
         """By row."""
         self._started = perf_counter() - self._read()
 
@@ -70,7 +70,7 @@ class Journal:
         assert self.path is not None
         return self.path.with_suffix(f".{digest(self._keys)}.out")
 
-    def add(self, row: int, heard: Heard) -> None:
+    def add(self, row: int, heard: Transcribed) -> None:
         self.finished[row] = heard
         if self.path:
             with private_file(self.path, "ab") as file:

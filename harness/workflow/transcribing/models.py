@@ -17,7 +17,7 @@ from harness.scoring import progress
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import AUDIO, DURATION, PROCESSING_TIME, Transcripts
 from harness.workflow.transcribing.command import Runner
-from harness.workflow.transcribing.journal import Heard, Journal, private_file
+from harness.workflow.transcribing.journal import Journal, Transcribed, private_file
 
 Failures = dict[int, str]
 MAX_FAILURES_IN_A_ROW = 25
@@ -34,14 +34,14 @@ def call_function(function: Callable[[str], str], clips: list[Clip], journal: Jo
                 text, seconds = function(str(path)), perf_counter() - start
             if not isinstance(text, str):
                 return {row: f"the function returned {type(text).__name__}, not str"}
-            journal.add(row, Heard(text, seconds))
+            journal.add(row, Transcribed(text, seconds))
     return {}
 
 
 def run_for_each(runner: Runner, clips: list[Clip], journal: Journal, parallel: int) -> Failures:
     """Run a command once for each clip, and read what it prints as that recording's file."""
 
-    def hear(row: int) -> Heard:
+    def hear(row: int) -> Transcribed:
         with _as_file(clips[row], runner.folder, row) as path, tempfile.TemporaryFile() as stdout:
             seconds = runner.run(path, stdout)
             check_size(_STDOUT, stdout.seek(0, 2))
@@ -113,7 +113,9 @@ def _take_printed(journal: Journal) -> bytes:
         journal.printed.unlink()
 
 
-def _rows(printed: bytes, listed: Transcripts, rows: list[int]) -> Iterator[tuple[int, Heard]]:
+def _rows(
+    printed: bytes, listed: Transcripts, rows: list[int]
+) -> Iterator[tuple[int, Transcribed]]:
     """Yield the rows that a printed table has. It may name them by id, by path or by order."""
     labels = listed.labels
     asked = listed.take(rows, [labels[row] for row in rows])
@@ -123,9 +125,9 @@ def _rows(printed: bytes, listed: Transcripts, rows: list[int]) -> Iterator[tupl
             yield row, _heard(paired.outputs, position)
 
 
-def _heard(outputs: Transcripts, row: int) -> Heard:
+def _heard(outputs: Transcripts, row: int) -> Transcribed:
     seconds = times[row] if (times := outputs.fields.get(PROCESSING_TIME)) else None
-    return Heard(
+    return Transcribed(
         outputs.texts[row],
         float(seconds) if isinstance(seconds, int | float) else None,
         outputs.segments[row] if outputs.segments else None,
