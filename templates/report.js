@@ -96,8 +96,9 @@ function describe(filters, shown, link) {
   for (const listing of every(".listing")) {
     listing.hidden = filters.length > 0 && !listing.querySelector("article:not([hidden])");
     listing.querySelector(".extent").hidden = filters.length > 0;
-    const long = listing.querySelector("article:nth-child(51)") && !expanded.has(listing);
-    listing.classList.toggle("short", Boolean(long) && !filters.length);
+    const most = listing.matches(".minor") ? 3 : 50;
+    const long = listing.querySelectorAll("article").length > most && !expanded.has(listing);
+    listing.classList.toggle("short", long && !filters.length);
   }
   const [count, total] = [number(shown.length), number(byId("utterances").dataset.total)];
   const held = number(articles.length);

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 
-from harness.transcripts.counts import Counts, Score
+from harness.transcripts.counts import MIXED, Counts, Score
 
 UNDEFINED = "undefined"
 NOTHING = "(nothing)"
@@ -65,6 +65,10 @@ def span(interval: tuple[float, float] | None, show: Callable[[float], str] = po
     return " to ".join(map(show, interval)) if interval else "too few units"
 
 
+def confidence(level: float) -> str:
+    return f"{100 * (1 - level):g}%"
+
+
 def listed(items: Sequence[str], most: int = 4) -> str:
     """Return "a, b and c", or "a, b, c and 9 more"."""
     if len(items) > most:
@@ -89,11 +93,17 @@ def rate(score: Score) -> str:
     return percent(main_value(score))
 
 
-def rate_name(token: str) -> str:
-    return "WER" if token == "word" else f"WER by {token}"
+def tokens(score: Score) -> str:
+    """Return what the headline rate's denominator counts, such as "words"."""
+    if score.rate == "der":
+        return "seconds"
+    return "words and characters" if score.token == MIXED else f"{score.token}s"
 
 
 def edits(counts: Counts) -> str:
+    """Return S, D, I and N; nothing for a score of speaker turns without words."""
+    if isinstance(counts, Score) and counts.rate == "der":
+        return ""
     return (
         f"S={counts.substitutions} D={counts.deletions} I={counts.insertions} "
         f"N={counts.reference_words}"

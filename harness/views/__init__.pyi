@@ -16,9 +16,14 @@ from .results.ranking import show_leaderboard as show_leaderboard
 from .results.ranking import show_ranking as show_ranking
 from .results.records import rate_cells as rate_cells
 from .results.records import show_runs as show_runs
-from .results.records import show_where as show_where
 from .results.score import show_alignments as show_alignments
 from .results.score import show_score as show_score
+from .results.testsets import show_baselines as show_baselines
+from .results.testsets import show_recorded as show_recorded
+from .results.testsets import show_testset as show_testset
+from .results.testsets import show_testsets as show_testsets
+from .results.testsets import show_update as show_update
+from .results.where import show_where as show_where
 from .terminal.screen import details as details
 from .terminal.screen import note as note
 from .terminal.screen import print_json as print_json

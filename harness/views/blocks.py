@@ -58,6 +58,12 @@ class TableBlock:
     def numeric(self) -> list[bool]:
         return [side == "r" for side in self.align.ljust(len(self.header))]
 
+    @property
+    def filled(self) -> list[int]:
+        """The positions of the columns that hold anything, after the first."""
+        columns = range(1, len(self.header))
+        return [n for n in columns if any(row.cells[n] for row in self.rows)]
+
 
 Block = str | list[str] | Heading | TableBlock
 """A string is a paragraph, and a list holds the items of a list."""

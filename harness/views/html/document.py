@@ -17,7 +17,7 @@ from harness.views.html.names import short_paths
 from harness.views.html.timeline import Timeline
 from harness.views.html.utterances import Listing, add_players
 from harness.views.labels import Censor, replacing
-from harness.views.results import decision, overview, plain
+from harness.views.results import decision, plain, runs
 
 MAX_BYTES = 4_500_000
 UTTERANCES = 600
@@ -38,6 +38,9 @@ class Document:
         self.histories = {name: list(entries) for name, entries in by_testset}
         models = [entry.run.model for entry in history]
         models += [side.run.model for listing in listings for side in listing.sides]
+        self._scores = [listing.sides[-1].score for listing in listings] or [
+            entry.run.score for entry in history if entry.run.score
+        ]
         self.shorten = replacing(short_paths(models))
 
     def write(self, out: StrPath, template: str, **subject: object) -> None:
@@ -46,6 +49,7 @@ class Document:
         worded = [listing for listing in listings if listing.has_words]
         players = Players(page.audio_root) if page.audio else None
         context = subject | {
+            "scores": self._scores,
             "page": page,
             "command": shlex.join(page.command),
             "date": f"{datetime.now(UTC):%Y-%m-%d}",
@@ -58,7 +62,7 @@ class Document:
             "max_rows": min(200, max(10, ALL_ROWS // max(len(listings), len(self.histories), 1))),
             "censor": lambda text: self.shorten(self._censor(text)),
             "decisions": decision,
-            "overview": overview,
+            "runs": runs,
             "plain": plain,
         }
         notes = []

@@ -41,6 +41,9 @@ def _differing_parts(names: list[str]) -> dict[str, str]:
     tokens = [_TOKEN.findall(name) for name in names]
     start = _shared(tokens)
     end = _shared(each[start:][::-1] for each in tokens)
+    # As far as there is room, what stands before the difference stays, to make sense of it.
+    while start > 1 and _longest(tokens, start - 1, end) <= LABEL_CHARACTERS - 2:
+        start -= 1
     parts = ["".join(each[start : len(each) - end]) for each in tokens]
     if not (start or end):  # They differ within one long token.
         start = _shared(names)
@@ -50,6 +53,10 @@ def _differing_parts(names: list[str]) -> dict[str, str]:
         name: "…" * bool(start) + labels[part] + "…" * bool(end)
         for name, part in zip(names, parts, strict=True)
     }
+
+
+def _longest(tokens: list[list[str]], start: int, end: int) -> int:
+    return max(sum(map(len, each[start : len(each) - end])) for each in tokens)
 
 
 def _shared(sequences: Iterable[Sequence[str]]) -> int:

@@ -22,9 +22,10 @@ from harness.views.html.lanes import lanes
 from harness.views.html.utterances import Listing
 from harness.views.labels import censor_decision, censor_fields, censor_profiles
 from harness.views.results import decision as decisions
-from harness.views.results import diagnosis, overview, plain, ranking, records, score
+from harness.views.results import diagnosis, overview, plain, ranking, score, slices
 from harness.views.results.meaning import meaning_blocks
 from harness.views.results.speakers import speaker_blocks
+from harness.views.results.where import narrowing
 
 RANKED_ROWS = 10
 
@@ -40,14 +41,14 @@ def write_comparison(
         assert change is not None
         why = [diagnosis.change_summary(change), diagnosis.failure_changes(change)]
         why += diagnosis.word_changes(change) if page.text else ()
-        where = decisions.where_changed(compared)
+        where = slices.where_changed(compared)
         sides = compared.baseline, compared.candidate
         listings.append(_listing(number, outcome.name, sides, where, why, page))
         listings[-1].folded = number > 1 and decisions.tone(outcome) == "pass"
         roles[outcome.name] = decisions.roles(outcome)
     document = Document(page, history, listings, str if page.text else censor_decision(decision))
     verdicts = {each.name: decisions.tone(each) for each in decision.testsets}
-    measures = [decisions.measure_table(_with_times(o.comparison)) for o in decision.testsets]
+    measures = [decisions.measure_table(_with_times(o.comparison), o) for o in decision.testsets]
     document.write(
         out, "comparison", decision=decision, measures=measures, roles=roles, verdicts=verdicts
     )
@@ -69,11 +70,12 @@ def write_profiles(
                 diagnosis.edit_table(each.diagnosis),
                 score.keyword_table(each.side.analysis.keywords),
             )
-        slices = list(diagnosis.slice_tables(each))
-        listings.append(_listing(number, each.testset, [each.side], slices, why, page))
+        tables = list(slices.slice_tables(each))
+        listings.append(_listing(number, each.testset, [each.side], tables, why, page))
     document = Document(page, history, listings, str if page.text else censor_profiles(profiles))
-    measures = [score.value_table(_times(p.side) | p.side.score.measures) for p in profiles]
-    answer = [*plain.profile_answer(profiles, history), *records.narrowing(where)]
+    measures = [score.value_table(p.side.score, _times(p.side)) for p in profiles]
+    answer = list(plain.profile_answer(profiles, history))
+    answer[1:1] = narrowing(where)
     document.write(out, "profile", profiles=profiles, measures=measures, answer=answer)
 
 
@@ -90,18 +92,21 @@ def write_overview(
     page = page or Page()
     document = Document(page, history, [], str if page.text else censor_fields(board))
     histories = document.histories
-    headline, state = overview.state(histories, measures)
+    state = overview.State(histories, board)
+    answer = state.answer()
+    answer[1:1] = narrowing(where)
+    lead = [board.summary * state.is_tracked, state.places() * (len(board.standings) > RANKED_ROWS)]
+    speeds = {name: SpeedChart(entries, document.shorten) for name, entries in histories.items()}
     document.write(
         out,
         "overview",
-        board=board,
-        headline=headline,
-        narrowing=records.narrowing(where),
-        state=[*state, overview.step_table(histories)],
+        answer=answer,
+        models=len(board.standings),
+        state=[state.table(measures), overview.step_table(histories)],
         without_runs=[name for name in testsets if name not in histories],
-        ranking=list(ranking.leaderboard_blocks(board, measures, RANKED_ROWS)),
+        ranking=[*lead, *ranking.leaderboard_blocks(board, measures, RANKED_ROWS, counts=False)],
         measures=measures,
-        speeds={name: SpeedChart(entries, document.shorten) for name, entries in histories.items()},
+        speeds={name: chart for name, chart in speeds.items() if chart.points},
     )
 
 

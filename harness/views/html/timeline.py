@@ -8,9 +8,11 @@ from harness.comparison.trends import HistoryEntry, main_rate
 from harness.transcripts.records import Event, RunRecord
 from harness.views.html.charts import Scale, linear
 from harness.views.html.names import chart_labels
-from harness.views.results.overview import Histories, versions
+from harness.views.results.runs import Histories, versions
 
 TICKS = 4
+LEAST_SPAN = 0.07
+"""An axis reaches at least this share of its middle value up and down."""
 _DAY = 86_400
 
 
@@ -64,7 +66,7 @@ class Timeline:
             values = [(e, value) for e in entries if (value := _value(e.run, measure)) is not None]
             if not values:
                 continue
-            y = linear((value for _, value in values), 66, 8, steps=2)
+            y = linear(_with_room([value for _, value in values]), 66, 8, steps=2)
             joined = {entry.run.model for entry in versions(entries)}
             points = [
                 TrendPoint(e, value, self.x(self._place(e.run)), y(value), e.run.model in joined)
@@ -80,6 +82,12 @@ class Timeline:
         """Return an event's position. One outside the runs' dates stands at the chart's edge."""
         place = event.created.timestamp() if self.dated else self._place(after.run) + 0.5
         return min(max(self.x(place), 0), 100)
+
+
+def _with_room(values: list[float]) -> tuple[float, float]:
+    """Return an axis's ends, wide enough that a flat history with some noise looks flat."""
+    middle = (min(values) + max(values)) / 2
+    return min(*values, middle * (1 - LEAST_SPAN)), max(*values, middle * (1 + LEAST_SPAN))
 
 
 def _value(run: RunRecord, measure: str | None) -> float | None:

@@ -1,30 +1,21 @@
 """The gate's decision: the verdict, each test set's figures, and where they changed."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
 
-from harness.comparison.parts import Part
-from harness.comparison.runs import Comparison, MeasureChange
-from harness.comparison.slices import Slice
+from harness.comparison.runs import MeasureChange
 from harness.gate.decision import Decision
 from harness.gate.outcome import Finding, Outcome
 from harness.transcripts.errors import plural
-from harness.transcripts.wording import edits, percent, points, probability, rate, span
-from harness.views.blocks import Block, Heading, TableBlock, TableRow, part_topic
+from harness.transcripts.wording import confidence, edits, percent, points, probability, rate, span
+from harness.views.blocks import Block, Heading, TableBlock, TableRow
 from harness.views.results.diagnosis import failure_changes, utterance_changes, word_changes
 from harness.views.results.meaning import meaning_blocks
 from harness.views.results.plain import two_bounds
 from harness.views.results.score import measure_tables
+from harness.views.results.slices import WORST_SLICES, part_table
 from harness.views.results.speakers import speaker_blocks
 from harness.views.terminal.screen import show
-
-WORST_SLICES = 8
-_SLICES = (
-    "A slice is the utterances that share a field's value, and N is its size in words. It is "
-    "flagged if it is worse by more than chance explains. With too few units (here, each {unit} is "
-    "one) it cannot be tested."
-)
 
 
 def show_verdict(decision: Decision) -> None:
@@ -63,13 +54,13 @@ def summary_table(decision: Decision) -> TableBlock:
         moved = ("", "") if compared.silence else (points(change.delta), span(change.interval))
         rows.append(
             TableRow(
-                (outcome.name, outcome.label, *rates, *moved),
+                (outcome.name, outcome.label, outcome.candidate.title, *rates, *moved),
                 ("testset", outcome.name),
                 tone=tone(outcome),
             )
         )
-    header = "test set", "verdict", "baseline", "candidate", "points", "interval"
-    return TableBlock("", header, rows, "llrrrr")
+    header = "test set", "verdict", "rate", "baseline", "candidate", "points", "interval"
+    return TableBlock("", header, rows, "lllrrrr")
 
 
 def outcome_blocks(outcome: Outcome, decision: Decision) -> Iterator[Block]:
@@ -85,60 +76,33 @@ def outcome_blocks(outcome: Outcome, decision: Decision) -> Iterator[Block]:
         *two_bounds(compared, outcome.rules),
         *outcome.notes,
     ]
-    yield measure_table(compared.measures)
-    yield part_table(f"Largest changes by {compared.unit}", compared.contributors)
+    yield measure_table(compared.measures, outcome)
+    yield part_table(
+        f"Largest changes by {compared.unit}", compared.contributors, outcome.candidate
+    )
     worse = [part for part in compared.worst_slices() if part.added_errors > 0]
     first = max(sum(part.flagged for part in worse), WORST_SLICES if outcome.diagnosis else 0)
-    yield part_table("Slices that got worse", worse[:first])
+    yield part_table("Slices that got worse", worse[:first], outcome.candidate)
     if fields := Counter(part.field for part in compared.worst_slices() if part.too_few_units):
         counts = ", ".join(f"{plural(n, 'slice')} of {field}" for field, n in fields.items())
         yield f"Too few units ({compared.unit}) to test: {counts}."
 
 
-def where_changed(compared: Comparison) -> list[Block]:
-    """Return the tables of all slices and of the units that changed most."""
-    slices = compared.worst_slices()
-    first = max(sum(part.flagged for part in slices), WORST_SLICES)
-    cut = (f"{field} ({count:,} values)" for field, count in compared.cut_fields.items())
-    note = _SLICES.format(unit=compared.unit)
-    note += f" Only the worst ten are listed of {', '.join(cut)}." * bool(compared.cut_fields)
-    return [
-        replace(part_table("Slices, worst first", slices, first), note=note),
-        part_table(f"Largest changes by {compared.unit}", compared.contributors),
-        part_table("Largest changes by speaker", compared.speakers),
-    ]
-
-
-def measure_table(measures: Mapping[str, MeasureChange]) -> TableBlock:
+def measure_table(measures: Mapping[str, MeasureChange], outcome: Outcome) -> TableBlock:
     rows = []
     for name, each in measures.items():
+        if name == outcome.candidate.rate:
+            continue
         tested = each.difference
         values = each.measure.show(each.baseline), each.measure.show(each.candidate), each.change
-        sure = (span(tested.interval), probability(tested.p_value)) if tested else ("", "")
+        unit = f" by {each.unit}" if each.unit not in ("", outcome.comparison.unit) else ""
+        sure = (span(tested.interval), probability(tested.p_value) + unit) if tested else ("", "")
         way = "higher" if each.measure.higher_is_better else "lower"
         undefined = each.baseline is None and each.candidate is None
         remark = f"needs {each.measure.needs}" if undefined else f"{way} is better"
         rows.append(TableRow((name, *values, *sure), remark=f"{each.measure.title}: {remark}"))
-    header = "measure", "baseline", "candidate", "change", "interval", "test"
+    header = "measure", "baseline", "candidate", "change", "interval", "test for worse"
     return TableBlock("Other measures", header, rows, "lrrrr")
-
-
-def part_table(title: str, parts: Sequence[Part], first: int | None = None) -> TableBlock:
-    rows = [
-        TableRow(
-            (
-                *(part.name, f"{part.baseline.reference_words:,}"),
-                *(percent(part.baseline.wer), percent(part.candidate.wer)),
-                *(f"{part.added_errors:+,}", part.status if isinstance(part, Slice) else ""),
-            ),
-            part_topic(part.field, part.value),
-            tone="regressed" if isinstance(part, Slice) and part.flagged else "",
-        )
-        for part in parts
-    ]
-    tested = any(isinstance(part, Slice) for part in parts)
-    header = "", "N", "baseline", "candidate", "added errors", "test" * tested
-    return TableBlock(title, header, rows, "lrrrr", first)
 
 
 def sensitivity_table(decision: Decision) -> TableBlock:
@@ -148,8 +112,8 @@ def sensitivity_table(decision: Decision) -> TableBlock:
         for row in summary_table(other).rows
     ]
     depends = "depends" if decision.depends_on_normalizer else "does not depend"
-    header = "normalizer", "test set", "verdict", "baseline", "candidate", "points"
-    return TableBlock(f"The verdict {depends} on the normalizer.", header, rows, "lllrrr")
+    header = "normalizer", "test set", "verdict", "rate", "baseline", "candidate", "points"
+    return TableBlock(f"The verdict {depends} on the normalizer.", header, rows, "llllrrr")
 
 
 def _causes(outcome: Outcome) -> Iterator[Block]:
@@ -177,6 +141,5 @@ def _score_table(outcome: Outcome) -> TableBlock:
         rows.append((role, side.run.model, rate(side.score), sure, edits(side.score)))
     if not compared.silence:
         rows.append(("change", "points", points(change.delta), span(change.interval), ""))
-    confidence = f"{100 * (1 - compared.level):g}% interval"
-    header = "", "", outcome.candidate.title, confidence, ""
+    header = "", "", outcome.candidate.title, f"{confidence(compared.level)} interval", ""
     return TableBlock("", header, [TableRow(row) for row in rows], "llrr")

@@ -1,14 +1,12 @@
 """Where and why a run is wrong, and why it changed."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
-from harness.comparison.profile import Profile
 from harness.diagnosis.change import ChangeDiagnosis, EditChange, UtteranceChange
 from harness.diagnosis.single import Diagnosis, Edit, Incident
 from harness.transcripts.errors import plural
-from harness.transcripts.wording import NOTHING, percent, share
-from harness.views.blocks import Block, Cell, Quote, TableBlock, TableRow, part_topic, some_ids
+from harness.transcripts.wording import NOTHING, share
+from harness.views.blocks import Block, Cell, Quote, TableBlock, TableRow, some_ids
 from harness.views.results.speakers import speaker_blocks
 from harness.views.terminal.screen import show
 
@@ -16,6 +14,7 @@ ROWS = 5
 """Of each ranked list. JSON has more."""
 
 _MODES = "A failure mode is a way to go wrong as a whole, such as a loop or no output at all."
+_AGAINST = " “Against” means that it moved the other way than the total."
 _MOVED = "baseline", "candidate", "change"
 
 
@@ -24,26 +23,10 @@ def show_diagnosis(diagnosis: Diagnosis) -> None:
         TableRow((u.id, f"{u.reference_words:,}", f"{u.errors:,}", _about(u.failures, u.reference)))
         for u in diagnosis.worst
     ]
-    worst = TableBlock("Worst utterances", ("id", "words", "errors", ""), rows, "lrr", ROWS)
+    worst = TableBlock("Worst utterances", ("id", "N", "errors", ""), rows, "lrr", ROWS)
     if not (diagnosis.speakers and diagnosis.speakers.measure == "der"):
         show([failure_table(diagnosis), edit_table(diagnosis), worst], continued=True)
     show(speaker_blocks([("", diagnosis)]), continued=True)
-
-
-def slice_tables(profile: Profile) -> Iterator[TableBlock]:
-    header = "", "N", profile.side.score.title
-    for field, slices in groupby(profile.slices, lambda each: each[0]):
-        rows = []
-        for _, value, counts in slices:
-            cells = (
-                f"{field} {'(none)' if value is None else value}",
-                f"{counts.reference_words:,}",
-                percent(counts.wer),
-            )
-            rows.append(TableRow(cells, part_topic(field, value)))
-        total = profile.cut_fields.get(field)
-        order = f"the worst {len(rows)} of {total:,}" if total else "worst first"
-        yield TableBlock(f"By {field}, {order}", header, rows, "lrr", 10)
 
 
 def failure_table(diagnosis: Diagnosis) -> Block:
@@ -94,7 +77,8 @@ def failure_changes(change: ChangeDiagnosis) -> Block:
     other = "All other errors", "", f"{change.other:+,}", share(change.other, change.delta)
     title = f"Failure modes, and their share of the change of {change.delta:+,} errors"
     header = "mode", "utterances", "errors", "share"
-    return TableBlock(title, header, [*rows, TableRow(other)], "lrrr", note=_MODES)
+    note = _MODES + _AGAINST * any(row.cells[-1] == "against" for row in rows)
+    return TableBlock(title, header, [*rows, TableRow(other)], "lrrr", note=note)
 
 
 def word_changes(change: ChangeDiagnosis) -> Iterator[TableBlock]:
@@ -140,7 +124,7 @@ def _utterances(
         for each in utterances
     ]
     title = f"{plural(count, 'utterance')} got {how}"
-    yield TableBlock(title, ("id", "words", *_MOVED, ""), rows, "lrrrr", ROWS)
+    yield TableBlock(title, ("id", "N", *_MOVED, ""), rows, "lrrrr", ROWS)
     for each in utterances[:1]:
         texts = each.reference, each.baseline_text, each.candidate_text
         if max(map(len, texts)) <= 85:

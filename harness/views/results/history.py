@@ -9,7 +9,8 @@ from harness.comparison.where import Where
 from harness.formats import csv_text
 from harness.transcripts.wording import key_values, masked, printable
 from harness.views.blocks import Block, TableBlock, TableRow
-from harness.views.results.records import NO_RUNS, measure_names, narrowing, run_cells, run_header
+from harness.views.results.records import NO_RUNS, measure_names, run_cells, run_header
+from harness.views.results.where import narrowing
 from harness.views.terminal.screen import show, write
 
 _CSV_COLUMNS = (

@@ -1,72 +1,117 @@
-"""The state of a project: its newest model against the baseline, lasting steps, and its runs."""
+"""The state of a project: its newest model against the baseline, and the lasting steps."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 
-from harness.comparison.trends import HistoryEntry, main_rate
+from harness.comparison.standings import Leaderboard
 from harness.transcripts.errors import plural
 from harness.transcripts.records import RunRecord
-from harness.transcripts.wording import key_values, listed, points
+from harness.transcripts.wording import listed, points
 from harness.views.blocks import Block, TableBlock, TableRow
-from harness.views.results.records import measure_cell, measure_names, rate_cells, rate_title
+from harness.views.results.records import measure_cell, rate_cells, rate_title
+from harness.views.results.runs import Histories, distance, versions
 
-Histories = Mapping[str, Sequence[HistoryEntry]]
-"""Each test set's runs, oldest first."""
-
-RECENT_ROWS = 5
-RECENT_EVENTS = 20
-_HASH = re.compile(r"\b(?=[a-f]*\d)[\da-f]{7,}\b")
 _CHANGES = {
     "worse": "significantly worse",
     "better": "significantly better",
     "same": "no clear change",
 }
+_NOTE = "Significant means unlikely to be chance. Whether a model may ship is for the gate to say."
 _TONES = {"worse": "regressed", "better": "pass"}
 
 
-def versions(entries: Sequence[HistoryEntry]) -> list[HistoryEntry]:
-    """Return the runs that are versions of one model, so that their order means something.
+class State:
+    """Versions of one model are tracked, so their newest leads. Vendors are ranked."""
 
-    Those are the runs whose names are alike up to the first digit, if they are most, or else all
-    runs of a history that spans many days. Vendors have no such order.
-    """
-    stems = [re.split(r"\d", _HASH.sub("0", entry.run.model))[0] for entry in entries]
-    stem, count = Counter(stems).most_common(1)[0] if stems else ("", 0)
-    if count > max(1, len(entries) / 2):
-        return [entry for entry, own in zip(entries, stems, strict=True) if own == stem]
-    return list(entries) if len({entry.run.created.date() for entry in entries}) > 12 else []
+    def __init__(self, histories: Histories, board: Leaderboard) -> None:
+        self._histories, self._board = histories, board
+        entries = [entry for own in histories.values() for entry in own]
+        tracked = [entry for own in histories.values() for entry in versions(own)]
+        self.is_tracked = bool(tracked)
+        latest = sorted(entries, key=lambda entry: entry.run.created)
+        self._model = latest[-1].run.model if latest else ""
+        self._newest = {each.run.testset: each for each in entries if each.run.model == self._model}
+        self._baselines = {each.run.testset: each.run for each in entries if each.run.is_baseline}
+
+    def answer(self) -> list[str]:
+        """Return the sentence that opens the page, and those that follow it."""
+        if not self._histories:
+            return ["There are no runs yet."]
+        if not self.is_tracked:
+            return [self._board.summary, *(self._on_newest() if self._baselines else ())]
+        return self._on_newest()
+
+    def table(self, measures: Sequence[str]) -> Block:
+        """Return the newest model beside the baseline, on each test set."""
+        if not (self.is_tracked or self._baselines):
+            return ""
+        rows = [self._row(name, measures) for name in self._histories]
+        header = "test set", "rate", "baseline", "newest", "points", *measures, "result"
+        return TableBlock("", header, rows, "llrrr" + "r" * len(measures), note=_NOTE)
+
+    def places(self) -> str:
+        """Return the ranks of the newest model and the baseline, which a long table may fold."""
+        ranking = self._board.ranking
+        roles = {run.model: "the baseline" for run in self._baselines.values()}
+        roles.setdefault(self._model, "the newest model")
+        ranked = sum(place.rank is not None for place in ranking.places)
+        found = [
+            f"{place.model}, {roles[place.model]}, is number {place.rank} of {ranked:,}."
+            for place in ranking.places
+            if place.rank and place.model in roles
+        ]
+        return " ".join(found)
+
+    def _on_newest(self) -> list[str]:
+        if not self._baselines:
+            return [
+                f"The newest model is {self._model}. No baseline is set to compare it with.",
+                "Set one with `asr-harness baseline set MODEL`.",
+            ]
+        models = dict.fromkeys(run.model for run in self._baselines.values())
+        if not (others := [model for model in models if model != self._model]):
+            return [f"The newest model, {self._model}, is the baseline."]
+        moved = {
+            change: [name for name, each in self._newest.items() if each.baseline_change == change]
+            for change in _CHANGES
+        }
+        worse, better = listed(moved["worse"]), listed(moved["better"])
+        if worse:
+            found = f"is worse than the baseline on {worse}" + f", and better on {better}" * bool(
+                better
+            )
+        elif better:
+            found = f"is better than the baseline on {better}, and nowhere clearly worse"
+        elif moved["same"]:
+            found = "is not clearly different from the baseline"
+        else:
+            found = "cannot be compared with the baseline"
+        sentences = [
+            f"The newest model {found}.",
+            f"That is {self._model} against {listed(others)}.",
+        ]
+        if lacking := self._baselines.keys() - self._newest.keys():
+            sentences.append(
+                f"It has no run on {plural(len(lacking), 'test set')} with a baseline."
+            )
+        return sentences
+
+    def _row(self, name: str, measures: Sequence[str]) -> TableRow:
+        baseline, entry = self._baselines.get(name), self._newest.get(name)
+        runs = [run for run in (baseline, entry.run if entry else None) if run]
+        rates = (
+            _rate(baseline, "none" * bool(self._baselines)),
+            _rate(entry.run if entry else None, "no run"),
+        )
+        others = [" to ".join(measure_cell(run, each) for run in runs) for each in measures]
+        change = (entry.baseline_change if entry else None) or ""
+        title = rate_title(each.run for each in self._histories[name])
+        size = distance(baseline, entry.run) if entry else ""
+        cells = name, title, *rates, size, *others, _CHANGES.get(change, "")
+        return TableRow(cells, ("testset", name), tone=_TONES.get(change, ""))
 
 
-def state(histories: Histories, measures: Sequence[str]) -> tuple[str, list[Block]]:
-    """Return a sentence and a table on the newest model, or "" if no baseline is set."""
-    entries = [entry for own in histories.values() for entry in own]
-    baselines = {entry.run.testset: entry.run for entry in entries if entry.run.is_baseline}
-    if not baselines:
-        return "", []
-    model = max(reversed(entries), key=lambda entry: entry.run.created).run.model
-    newest = {entry.run.testset: entry for entry in entries if entry.run.model == model}
-    rows = [_state_row(name, baselines.get(name), newest.get(name), measures) for name in histories]
-    header = "test set", "baseline", "newest", "points", *measures, "result"
-    note = (
-        "Significant means unlikely to be chance. Whether a model may ship is for the gate to say."
-    )
-    table = TableBlock("", header, rows, "lrrr" + "r" * len(measures), note=note)
-    others = list(dict.fromkeys(run.model for run in baselines.values() if run.model != model))
-    if not others:
-        return f"The newest model, {model}, is the baseline.", [table]
-    tested = [entry for entry in newest.values() if entry.baseline_change]
-    moves = [
-        f"{_CHANGES[change]} on {listed(names)}"
-        for change in ("worse", "better")
-        if (names := [entry.run.testset for entry in tested if entry.baseline_change == change])
-    ]
-    if same := sum(entry.baseline_change == "same" for entry in tested):
-        moves.append(f"not clearly different on {plural(same, 'test set')}")
-    found = "; ".join(moves) or "not comparable on any test set"
-    return f"Against the baseline, {listed(others)}, the newest model, {model}, is {found}.", [
-        table
-    ]
+def _rate(run: RunRecord | None, otherwise: str) -> str:
+    return rate_cells(run)[0] if run else otherwise
 
 
 def step_table(histories: Histories) -> Block:
@@ -91,60 +136,3 @@ def step_table(histories: Histories) -> Block:
     return TableBlock(
         "Lasting steps", ("test set", "points", "since", "first in"), rows, "lr", 8, note
     )
-
-
-def run_blocks(
-    entries: Sequence[HistoryEntry], most: int, roles: Mapping[str, str] | None = None
-) -> Iterator[Block]:
-    """Yield one test set's runs, newest first, and its events.
-
-    On the page of a decision, `roles` names its models, the baseline first. Runs are then measured
-    against that one, and no step or spike is named, since those compare with other runs.
-    """
-    runs = [entry.run for entry in entries]
-    wanted = [next(iter(roles))] if roles else [run.model for run in runs if run.is_baseline]
-    baseline = next((run for run in runs if run.model in wanted), None)
-    ordered = {entry.run.model for entry in versions(entries)}
-    kept = {*(roles or wanted), *(run.model for run in runs[-RECENT_ROWS:])}
-    values = [run.score.measures for run in runs if run.score]
-    names = [n for n in measure_names(runs) if any(each.get(n) is not None for each in values)]
-    rows = []
-    newest_first = entries[::-1]
-    for entry in sorted(newest_first, key=lambda entry: entry.run.model not in kept)[:most]:
-        run, (rate, counts) = entry.run, rate_cells(entry.run)
-        remarks = [(roles or {}).get(run.model), *run.marks]
-        if run.model in ordered and not roles and (entry.step or entry.spike):
-            remarks.append(f"{'step' if entry.step else 'spike'}: {entry.step or entry.spike}")
-        remarks += [
-            f"drift from {entry.drift.model}" if entry.drift else "",
-            run.notes,
-            key_values(run.meta),
-        ]
-        cells = _against(baseline, run), *(measure_cell(run, name) for name in names)
-        about = f"{run.created:%Y-%m-%d}", counts, "; ".join(dict.fromkeys(filter(None, remarks)))
-        rows.append(TableRow((run.model, rate, *cells, *about)))
-    header = "model", rate_title(runs), "against baseline", *names, "added", "counts", "remarks"
-    title = f"The latest {most:,} of {len(runs):,} runs" * (len(runs) > most)
-    yield TableBlock(title, header, rows, "lrr" + "r" * len(names), len(kept))
-    events = [event for entry in entries for event in entry.events]
-    yield [f"{event.created:%Y-%m-%d}: {event.text}" for event in events[::-1][:RECENT_EVENTS]]
-
-
-def _against(baseline: RunRecord | None, run: RunRecord) -> str:
-    old, new = main_rate(baseline) if baseline else None, main_rate(run)
-    return "" if old is None or new is None or run is baseline else points(new - old)
-
-
-def _state_row(
-    name: str, baseline: RunRecord | None, newest: HistoryEntry | None, measures: Sequence[str]
-) -> TableRow:
-    runs = baseline, newest.run if newest else None
-    rates = [
-        rate_cells(run)[0] if run else none
-        for run, none in zip(runs, ("none", "no run"), strict=True)
-    ]
-    others = [" to ".join(measure_cell(run, each) for run in runs if run) for each in measures]
-    change = (newest and newest.baseline_change) or ""
-    size = _against(baseline, newest.run) if newest else ""
-    cells = name, *rates, size, *others, _CHANGES.get(change, "")
-    return TableRow(cells, ("testset", name), tone=_TONES.get(change, ""))

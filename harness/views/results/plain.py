@@ -1,15 +1,24 @@
 """What a result means, for a reader who knows none of its terms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from harness.comparison.profile import Profile
 from harness.comparison.runs import Comparison
 from harness.comparison.trends import HistoryEntry
 from harness.gate.decision import Decision
+from harness.gate.outcome import Outcome
 from harness.gate.policy import Rules, Verdict
 from harness.transcripts.counts import Score
 from harness.transcripts.errors import plural
-from harness.transcripts.wording import listed, main_value, percent, points, probability, rate
+from harness.transcripts.wording import (
+    confidence,
+    listed,
+    main_value,
+    percent,
+    points,
+    rate,
+    tokens,
+)
 
 
 def answer(decision: Decision) -> str:
@@ -20,6 +29,8 @@ def answer(decision: Decision) -> str:
     place = listed(alike)
     if len(gating) > 1:
         place = f"{len(alike)} of {plural(len(gating), 'test set')} ({place})"
+    if decision.where:
+        place += f" where {decision.where}"
     unsure = f"the data cannot rule out that it is worse on {place}"
     regressed = decision.original_verdict == Verdict.REGRESSED
     why = f"it is worse than the policy allows on {place}" if regressed else unsure
@@ -27,44 +38,54 @@ def answer(decision: Decision) -> str:
         return f"{model} may ship only because {decision.waiver.user} accepted the risk: {why}."
     if decision.let_through:
         return f"{model} passes only because the policy lets unclear results through: {why}."
+    if decision.verdict == Verdict.PASS and decision.where:
+        return f"{model} meets the policy where {decision.where}. Nothing else was compared."
     if decision.verdict == Verdict.PASS:
         return f"{model} may ship: beside {baselines}, it meets every rule of the policy."
     return f"Do not ship {model}{'' if regressed else ' yet'}: {why}."
 
 
-def rate_meaning(score: Score) -> str:
+def rate_meaning(scores: Iterable[Score]) -> str:
+    """Return what the headline rates of the scores are, and what a point is."""
+    meanings = {score.title: _rate_meaning(score) for score in scores}
+    return " ".join([*meanings.values(), "Lower is better, and a point is one in 100."])
+
+
+def _rate_meaning(score: Score) -> str:
     if score.rate == "der":
         return (
             "DER is the share of speech time that is missed, made up or given to the wrong speaker."
         )
-    tokens = "words or characters" if score.token == "mixed" else f"{score.token}s"
-    return (
-        f"{score.title} counts the errors for every 100 {tokens} spoken, so lower is better. "
-        "A point is one such error in 100."
-    )
+    overlap = ", in whichever order overlapping speech is written" * (score.rate == "overlap_wer")
+    return f"{score.title} counts the errors for every 100 {tokens(score)} spoken{overlap}."
 
 
-def change_meaning(compared: Comparison, rules: Rules) -> Iterator[str]:
-    """Yield what the figures of a change mean: its interval, margin, p-value and unit."""
-    change, confidence = compared.difference, f"{100 * (1 - compared.level):g}%"
+def terms(outcome: Outcome) -> Iterator[tuple[str, str]]:
+    """Yield each term of an outcome's figures, and the rest of the sentence that explains it."""
+    compared, change = outcome.comparison, outcome.comparison.difference
     if change.interval:
-        yield f"The bar is the {confidence} interval: the true change very likely lies within it."
-    if change.interval and change.worst_loss is not None:
         yield (
-            f"The gate asks only how much worse it could be, so its own bound, "
-            f"{points(change.worst_loss)}, lies a little inside the interval."
+            f"The {confidence(compared.level)} interval",
+            "is the range in which the true change very likely lies. It is drawn as a bar.",
+        )
+    if change.interval and any("at worst" in each.text for each in outcome.findings):
+        yield (
+            "“At worst”",
+            "is the gate's own bound. It looks in one direction only, so it lies a little inside "
+            "the interval.",
         )
     if not compared.silence:
-        margin = points(float(rules.margin.of(change.baseline))).lstrip("+")
-        yield f"The margin, {margin} points, is the worsening that a pass has to rule out."
+        margin = points(float(outcome.rules.margin.of(change.baseline))).lstrip("+")
+        yield "The margin", f"is the worsening that a pass has to rule out: here {margin} points."
     yield (
-        f"The p-value ({probability(change.p_value)}) is how often chance alone would make an "
-        f"equally good model look this bad or worse. Under {compared.level:g} counts as significant"
-        ", and less where several tests share that risk."
+        "The p-value",
+        "is how often chance alone makes an equally good model look this bad or worse. Under "
+        f"{compared.level:g} is significant, or less where several tests share that risk.",
     )
     yield (
-        f"The unit is the {compared.unit}: each of the {compared.units:,} counts as one "
-        "independent piece of evidence, however many words it has."
+        "The unit",
+        f"is what counts as one independent piece of evidence, however long it is: here each of "
+        f"the {plural(compared.units, compared.unit)}.",
     )
 
 
@@ -107,4 +128,4 @@ def _rate_on(profile: Profile) -> str:
     score = profile.side.score
     if main_value(score) is None:
         return f"{plural(score.errors, 'word')} of output on the silence of {profile.testset}"
-    return f"a {score.title} of {rate(score)} on {profile.testset}"
+    return f"{rate(score)} {score.title} on {profile.testset}"

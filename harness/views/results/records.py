@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from harness.comparison.where import Where
 from harness.measures import get_measure
 from harness.transcripts.records import RunRecord
 from harness.transcripts.wording import day_and_time, edits, rate
 from harness.views.blocks import TableBlock, TableRow
-from harness.views.terminal.screen import say, show
+from harness.views.terminal.screen import show
 
 NO_RUNS = "There are no runs. Add one with `asr-harness run add`."
 
@@ -21,15 +20,6 @@ def show_runs(records: Sequence[RunRecord]) -> None:
     header = "model", "test set", "added", *run_header(records, names)
     table = TableBlock("", header, rows, "lllrl" + "r" * len(names))
     show([table, "Signatures", signatures(records)] if records else [NO_RUNS])
-
-
-def narrowing(where: Where | None) -> list[str]:
-    """Return the sentence that says which utterances count, if not all do."""
-    return [f"Only the utterances with {where} are counted."] if where else []
-
-
-def show_where(where: Where | None) -> None:
-    say(*narrowing(where))
 
 
 def measure_names(records: Iterable[RunRecord]) -> list[str]:

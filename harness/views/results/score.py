@@ -27,6 +27,7 @@ def show_score(score: Score, analysis: Analysis | None = None, more: str = "") -
             else f"({get_measure(name).title})"
         )
         for name, value in score.measures.items()
+        if name != score.rate
     }
     gaps = f" ({unpaired(score)})" if unpaired(score) else ""
     headline = {score.title: f"{rate(score)}  {edits(score)}{more}"}
@@ -50,9 +51,11 @@ def keyword_table(terms: Sequence[KeywordRow]) -> TableBlock:
     return TableBlock(f"Keywords, {shown}most errors first", header, rows, "lrrr")
 
 
-def value_table(values: Mapping[str, float | None]) -> TableBlock:
+def value_table(score: Score, times: Mapping[str, float | None]) -> TableBlock:
     rows = []
-    for name, value in values.items():
+    for name, value in {**times, **score.measures}.items():
+        if name == score.rate:
+            continue
         measure = get_measure(name)
         remark = f"needs {measure.needs}" if value is None else ""
         rows.append(TableRow((measure.title, measure.show(value), remark)))
