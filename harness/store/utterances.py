@@ -17,7 +17,8 @@ from harness.store.text import escape_all, unescape_all
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Region, Segment, Transcripts, Value
 
-BATCH = 10_000
+BATCH = 500
+"""With many more rows alive at once, the garbage collector starts to scan the whole heap."""
 
 
 def insert_columns(
