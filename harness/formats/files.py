@@ -28,6 +28,7 @@ class File:
     source: Source
     content: bytes | Path
     line_count: int = 0
+    """Not counted in a small file, which passes no limit."""
     is_one_recording: bool = False
     """Whether it is expected to hold one recording, as in a folder or a model's output."""
 
@@ -59,11 +60,25 @@ class File:
             yield cast(IO[bytes], gzip.open(stream)) if packed else stream  # noqa: SIM115
 
     def binary_format(self) -> str | None:
+        if self.is_small:
+            return _BINARY.get(cast(bytes, self.content)[:4])
         with self.open() as stream:
             return _BINARY.get(stream.read(4))
 
+    @property
+    def is_small(self) -> bool:
+        """Whether the file is one block of bytes in memory, as most in a folder are."""
+        return isinstance(self.content, bytes) and len(self.content) < _BLOCK and self.content[:2] != _GZIP
+
     def blocks(self) -> Iterator[tuple[int, str]]:
         """Yield many whole lines at a time, with the number of the first. Lines end in LF."""
+        return iter(self._all_blocks) if self.is_small else self._decoded()
+
+    @cached_property
+    def _all_blocks(self) -> list[tuple[int, str]]:
+        return list(self._decoded())
+
+    def _decoded(self) -> Iterator[tuple[int, str]]:
         line, encoding = 1, self.source.encoding
         with self.open() as stream:
             try:
@@ -131,14 +146,16 @@ def _is_garbled_utf8(text: str, encoding: str) -> bool:
     return len(data) == len(text) and "\ufffd" not in data.decode(errors="replace")
 
 
-def open_file(source: Source, content: bytes | None = None) -> File:
+def open_file(source: Source, content: bytes | None = None, is_one_recording: bool = False) -> File:
     """Return a file that is within the limits. `content` stands in for what the path holds."""
     content = read_pipe(source) if content is None else content
     if content is None:
-        with readable(source.name), Path(source.path).open("rb") as stream:
+        with readable(source.name), open(source.path, "rb") as stream:  # noqa: PTH123 (quicker)
             start = stream.read(_BLOCK)
-        content = start if len(start) < _BLOCK else None  # A small file is opened only once.
-    file = File(source, Path(source.path) if content is None else content)
+        content = start if len(start) < _BLOCK else None
+    file = File(source, Path(source.path) if content is None else content, 0, is_one_recording)
+    if file.is_small:
+        return file
     with file.open() as stream:
         # Parquet may be far larger than the few columns that are read from it.
         if not isinstance(stream, gzip.GzipFile) and file.binary_format():
@@ -148,13 +165,12 @@ def open_file(source: Source, content: bytes | None = None) -> File:
 
 def read_pipe(source: Source) -> bytes | None:
     """Return all that a pipe or standard input holds, or `None` for a file or a folder."""
-    path = Path(source.path)
+    if source.path != "-" and (os.path.isfile(source.path) or os.path.isdir(source.path)):  # noqa: PTH112, PTH113
+        return None
     with readable(source.name):
         if source.path == "-":
             return b"".join(block for block, _ in _measured(sys.stdin.buffer, source.name))
-        if path.is_file() or path.is_dir():
-            return None
-        with path.open("rb") as stream:
+        with Path(source.path).open("rb") as stream:
             return b"".join(block for block, _ in _measured(stream, source.name))
 
 

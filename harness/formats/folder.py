@@ -20,7 +20,7 @@ _READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
 _SIGNS = b":|\t\x1b\0[{(@=/_"
 """Each format and each label has one of these, or else starts or goes on as the patterns below."""
 _FORMAT_START = re.compile(r"[<#]|[\d.s]+[-\s,]+\d|WEBVTT|start[,;]end")
-_FORMAT_LINES = re.compile(r"\A\S*[\d.]|\d\s+\d|^\s*(?i:speaker)", re.MULTILINE)
+_FORMAT_LINES = re.compile(r"\A\S*[\d.]|\d\s+\d|^[^\S\n]*(?i:speaker)", re.MULTILINE)
 
 
 def is_folder(source: Source) -> bool:
@@ -131,7 +131,7 @@ def _read_recording(source: Source, side: Side, members: list[Member]) -> Table:
 
 def _read_member(source: Source) -> Table:
     """Read a file of a folder. There `--format` only selects files: a `.tsv` may be Whisper's."""
-    file = replace(open_file(source), is_one_recording=True)
+    file = open_file(source, is_one_recording=True)
     format = registry.detect(file) or source.format
     return registry.read_as(format or ("kaldi" if PlainText(file).is_list else "recording"), file)
 

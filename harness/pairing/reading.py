@@ -61,7 +61,7 @@ def read_outputs(
 def read_recording(content: bytes, name: str) -> Transcripts:
     """Return the one output that these bytes hold, as text, subtitles or a recognizer's JSON."""
     source, one = Source(name), Transcripts(name, [""])
-    file = replace(open_file(source, content), is_one_recording=True)
+    file = open_file(source, content, is_one_recording=True)
     table = registry.read_as(registry.detect(file) or "recording", file)
     if table.format == MAP:
         raise HarnessError(f"{name}: no transcript in this JSON. Print it under the key 'text'.")

@@ -11,7 +11,7 @@ from harness.formats.table import Table
 from harness.transcripts.model import Segment
 
 _TIMES = re.compile(rf"\s*(?=\d+:)({CLOCK})\s*-->\s*({CLOCK})(?:\s.*)?")
-_SBV_TIMES = re.compile(r"\s*(\d{1,6}:\d\d:\d\d\.\d{1,3}),(\d{1,6}:\d\d:\d\d\.\d{1,3})\s*")
+_SBV_TIMES = re.compile(r"^\s*(\d{1,6}:\d\d:\d\d\.\d{1,3}),(\d{1,6}:\d\d:\d\d\.\d{1,3})\s*")
 _BAD_TIMES = re.compile(r"\d+:\d+[\d:.,]*\s*-+>")
 _COMMENT = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)(?:\s|$)")
 _ENTITY = re.compile(r"&#?\w{1,8};")

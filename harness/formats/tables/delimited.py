@@ -1,9 +1,10 @@
 """CSV and TSV with any common separator, Common Voice's TSV among them."""
 
 import csv
+import io
 import re
-from collections.abc import Iterable, Iterator
-from itertools import repeat
+from collections.abc import Iterator
+from itertools import chain, repeat
 
 from harness.formats import names
 from harness.formats.files import File
@@ -16,6 +17,7 @@ _SEPARATORS = ",\t;|"
 
 FORMULA = re.compile(r"['\s]*[=+\-@]")
 """Text that a spreadsheet would compute. An apostrophe before it keeps it text."""
+_ESCAPE = re.compile(r"'\s*+(?:[=+\-@]|\Z)")
 
 
 def read(file: File) -> Table:
@@ -77,7 +79,7 @@ def _is_quoted(file: File, separator: str) -> bool:
 
 def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader(
-        (line + "\n" for line in file.lines()),
+        chain.from_iterable(io.StringIO(block) for _, block in file.blocks()),
         delimiter=separator,
         quoting=csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE,
         skipinitialspace=True,
@@ -86,6 +88,7 @@ def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[
     )
     # A program that quotes even the header and the ids leaves no stray quote.
     by_hand = not all(line.startswith('"') for line in file.head[:2])
+    has_escapes = any(_ESCAPE.search(block) for _, block in file.blocks())
     number = 1
     filled = 0
     try:
@@ -98,8 +101,10 @@ def _rows(file: File, separator: str, quoted: bool) -> Iterator[tuple[int, list[
                 )
             if row:
                 # Blank lines count only if a row follows them.
-                yield from zip(range(filled + 1, number), repeat([]))
-                yield number, _cells(row)
+                if number > filled + 1:
+                    yield from zip(range(filled + 1, number), repeat([]))
+                cells = list(map(str.strip, row))
+                yield number, _unescaped(cells) if has_escapes else cells
                 filled = reader.line_num
             number = reader.line_num + 1
     except csv.Error as error:
@@ -140,5 +145,5 @@ def _has_cells(line: str, separator: str) -> bool:
     return separator in line and not re.match(r"\d+,\d{3}\b", line)
 
 
-def _cells(row: Iterable[str]) -> list[str]:
-    return [c[1:] if c[:1] == "'" and FORMULA.match(c) else c for c in map(str.strip, row)]
+def _unescaped(row: list[str]) -> list[str]:
+    return [cell[1:] if cell[:1] == "'" and FORMULA.match(cell) else cell for cell in row]

@@ -53,9 +53,9 @@ def read_grid(format: str, file: File, rows: Iterable[tuple[int, GridRow]], unit
                         f"{unit} {number} has more cells than the {len(header)} of the header. "
                         "Name every column, and put text that holds the separator in quotes.",
                     )
-                if format == "csv":
-                    by_width.setdefault(len(row) if _filled(row) else 0, number)
                 blank = row.count("") == len(row)
+                if format == "csv" and not blank and len(row) not in by_width:
+                    by_width[len(row)] = number
                 if single or not (blank or _repeats(row, header)):
                     numbers.append(number)
                     kept.append([""] * len(header) if blank else row)
@@ -77,7 +77,7 @@ def _check_widths(
     file: File, header: list[str], columns: dict[str, Cells], by_width: dict[int, int]
 ) -> None:
     """Refuse a CSV whose longer rows may owe their last cell to a comma in the text."""
-    shortest = min(filter(None, by_width), default=len(header))
+    shortest = min(by_width, default=len(header))
     longer = [number for width, number in by_width.items() if width > shortest]
     told = names.fold(file.source.text_field or "")
     texts = [names.fold(name) in (*names.TEXT, told) for name in header[:shortest]]
