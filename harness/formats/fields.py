@@ -5,7 +5,6 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from harness.formats import columns, names
-from harness.formats.audio import audio_paths as audio_paths
 from harness.formats.audio import names_audio
 from harness.formats.entities import as_items, entity_fields
 from harness.formats.recording import joined, same_words

@@ -68,7 +68,11 @@ class File:
     @property
     def is_small(self) -> bool:
         """Whether the file is one block of bytes in memory, as most in a folder are."""
-        return isinstance(self.content, bytes) and len(self.content) < _BLOCK and self.content[:2] != _GZIP
+        return (
+            isinstance(self.content, bytes)
+            and len(self.content) < _BLOCK
+            and self.content[:2] != _GZIP
+        )
 
     def blocks(self) -> Iterator[tuple[int, str]]:
         """Yield many whole lines at a time, with the number of the first. Lines end in LF."""

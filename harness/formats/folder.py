@@ -1,7 +1,6 @@
 """A folder: one file for each recording, a corpus's tree, or the shards of one table."""
 
 import os
-import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,14 +12,8 @@ from harness.formats.listing import Member, choose_a_kind, list_folder
 from harness.formats.plain import PlainText
 from harness.formats.source import Side, Source
 from harness.formats.table import AUDIO_FILES, EMPTY_OBJECT, SEGMENTS, Cells, Table, stack
+from harness.formats.words_only import only_words
 from harness.transcripts.model import RECORDING
-
-_SHORT = 2**16
-_READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
-_SIGNS = b":|\t\x1b\0[{(@=/_"
-"""Each format and each label has one of these, or else starts or goes on as the patterns below."""
-_FORMAT_START = re.compile(r"[<#]|[\d.s]+[-\s,]+\d|WEBVTT|start[,;]end")
-_FORMAT_LINES = re.compile(r"\A\S*[\d.]|\d\s+\d|^[^\S\n]*(?i:speaker)", re.MULTILINE)
 
 
 def is_folder(source: Source) -> bool:
@@ -63,13 +56,17 @@ def read_folder(source: Source, side: Side) -> Table:
         [min(group).real_path for group in groups],
         [region for each in summaries for region in each.ignored],
         all(each.in_parts for each in summaries),
+        any(each.has_words for each in summaries),
     )
 
 
 def _tables(source: Source, side: Side, groups: list[list[Member]]) -> Iterator[Table]:
     """Yield a table for each recording, or one for a run of files that hold only words."""
+    kind = "recording" if source.encoding == "utf-8" else None
     with readable(source.name):
-        texts = [_short_text(group) if source.encoding == "utf-8" else None for group in groups]
+        texts = [
+            only_words(x[0].path) if len(x) == 1 and x[0].kind == kind else None for x in groups
+        ]
     for is_read, run in groupby(range(len(groups)), lambda n: texts[n] is not None):
         if is_read:
             rows = list(run)
@@ -80,38 +77,6 @@ def _tables(source: Source, side: Side, groups: list[list[Member]]) -> Iterator[
             yield Table("recording", columns, [groups[n][0].path for n in rows].__getitem__)
         else:
             yield from (_read_recording(source, side, sorted(groups[n])) for n in run)
-
-
-def _short_text(group: list[Member]) -> str | None:
-    """Return the words of a short text file. A `File` for each would take ten times as long."""
-    if len(group) > 1 or group[0].kind != "recording":
-        return None
-    descriptor = os.open(group[0].path, _READ)
-    try:
-        content = os.read(descriptor, _SHORT)
-    finally:
-        os.close(descriptor)
-    return _only_words(content) if len(content) < _SHORT else None
-
-
-def _only_words(content: bytes) -> str | None:
-    """Return a UTF-8 file's text, unless a reader might take something from it."""
-    if len(content.translate(None, _SIGNS)) < len(content):
-        return None
-    try:
-        text = content.decode().removeprefix("\ufeff").strip()
-    except UnicodeError:
-        return None
-    if _FORMAT_START.match(text) or "->" in text or "：" in text or "\ufeff" in text:
-        return None
-    if "\n" not in text and "\r" not in text:
-        return text
-    lines = text.replace("\r", "\n")
-    return (
-        None
-        if _FORMAT_LINES.search(lines)
-        else " ".join(filter(None, map(str.strip, lines.split("\n"))))
-    )
 
 
 def _read_recording(source: Source, side: Side, members: list[Member]) -> Table:

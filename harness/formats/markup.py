@@ -7,13 +7,13 @@ from harness.transcripts.errors import HarnessError
 
 COLOUR = re.compile(r"\x1b\[[\d;]*m")
 
-_DOCUMENT = re.compile(
+_DOCUMENT = (
+    "(?i)"
     r"<\?xml|<!doctype|<(?:html|body|p|div|tt|sami|trans|transcript)[\s>]"
     r"|<(\w{2,})[^<>]*>\s*<\w(?s:.*)</\1>$"  # An element that holds all others.
     r"|\{\\rtf|\[script info\]|\{\d+\}\{\d+\}|#!MLF!#"  # RTF, SubStation, MicroDVD and HTK.
     r"|\[?\s*\{\s*'\w+':|\[\s*'[^\n]*'\]$|\[?\w+\(\w+=|\w+ \{\n"  # What print() makes of a result.
-    r"|Traceback \(most recent call last\)",
-    re.IGNORECASE,
+    r"|Traceback \(most recent call last\)"
 )
 _TIMESTAMP = re.compile(
     r"\b0?0:\d\d:\d\d|\b00:\d\d[.,]\d|\d[:.]\d+s?\s*--?>\s*\d"  # No one says these.
@@ -29,10 +29,15 @@ def check_plain(file: File, lines: list[str], format: str) -> None:
     top = [line.strip()[:1000] for line in lines[:200] if line.strip()]
     if file.source.format or not top:
         return
-    if _DOCUMENT.match("\n".join([*top[:-1][:2], top[-1] if len(lines) <= 200 else lines[-1]])):
+    if is_document("\n".join([*top[:-1][:2], top[-1] if len(lines) <= 200 else lines[-1]])):
         raise unknown_shape(file, f"markup ({top[0][:40]!r})", format)
     if timed := _timed_lines(top):
         raise unknown_shape(file, f"timestamps ({timed[0][:40]!r})", format)
+
+
+def is_document(text: str) -> bool:
+    # Without one of these signs, the pattern need not even be compiled.
+    return re.search(r"[<{\[(#]", text) is not None and re.match(_DOCUMENT, text) is not None
 
 
 def unknown_shape(file: File, found: str, format: str) -> HarnessError:

@@ -12,12 +12,11 @@ from harness.formats.nist import trn
 from harness.formats.table import Table, at
 
 _SAMPLE = 500
-_SPELLING_ALPHABETS = re.compile(
+_SPELLING_ALPHABETS = (
     "alpha|alfa|bravo|charlie|delta|echo|foxtrot|golf|hotel|india|juliett?|kilo|lima|mike|november"
     "|oscar|papa|quebec|romeo|sierra|tango|uniform|victor|whiske?y|x-?ray|yankee|zulu|beta|gamma"
     "|epsilon|zeta|eta|theta|iota|kappa|lambda|mu|nu|xi|omicron|pi|rho|sigma|tau|upsilon|phi|chi"
-    "|psi|omega",
-    re.IGNORECASE,
+    "|psi|omega"
 )
 
 
@@ -82,7 +81,7 @@ class PlainText:
         seconds = [words[1] for line in self.lines[:20] if len(words := line.split(None, 2)) > 2]
         return (
             len(keys) >= 20  # Speech repeats its first words sooner.
-            or all(map(_SPELLING_ALPHABETS.fullmatch, keys))
+            or all(re.fullmatch(_SPELLING_ALPHABETS, key.lower()) for key in keys)
             or (len(keys) >= 4 and keys == sorted(keys) and min(map(len, keys)) > 2)
             or (
                 all(map(str.islower, keys))

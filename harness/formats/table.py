@@ -47,6 +47,8 @@ class Table:
     ignored: Sequence[Region] = ()
     in_parts: bool = False
     """Whether each row is one speaker's part of its recording."""
+    has_words: bool = True
+    """False for speaker turns alone, as a diarizer writes them."""
     whole: "Callable[[], Table] | None" = None
     """Gives the table as one recording, if its rows may be utterances or that one's segments."""
 

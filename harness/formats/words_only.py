@@ -1,4 +1,4 @@
-"""Read a short text file that holds only words, in a tenth of the time that telling its format takes.
+"""Read a short text file of only words, in a tenth of the time that it takes to tell a format.
 
 A folder may hold 100,000 of these. Any file that a reader might take something from is left to it.
 """

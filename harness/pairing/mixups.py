@@ -10,7 +10,7 @@ from harness.formats.table import Cells, Table
 from harness.transcripts.errors import plural
 from harness.transcripts.model import Transcripts
 
-_WORD = re.compile(r"[\u0e00-\u0eff\u2e80-\u9fff]|\w+")
+_WORD = r"[\u0e00-\u0eff\u2e80-\u9fff]|\w+"  # Slow to compile, and rarely used.
 _MODEL = re.compile("pred|hyp|asr|output|model|whisper|result|decod|recog")
 
 
@@ -75,7 +75,7 @@ def _share_words(column: Cells, texts: Cells) -> bool:
     for row in range(0, len(column), len(column) // 40 + 1):
         if isinstance(column[row], str):
             ours, theirs = (
-                Counter(_WORD.findall(str(text)[:500].casefold()))
+                Counter(re.findall(_WORD, str(text)[:500].casefold()))
                 for text in (column[row], texts[row])
             )
             common += (ours & theirs).total()

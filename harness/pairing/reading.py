@@ -42,6 +42,8 @@ def read_sides(
     own = as_side(table, reference, Side.REFERENCE, other)
     if paths := regions.uem_files(reference, table.format):
         own = regions.with_uem(own, paths)
+    if heard and all(isinstance(each, Table) and not each.has_words for each in heard):
+        own = _without_words(own, outputs[0])
     references = with_fields(regions.without_ignored(own, own.ignored))
     return references, [_outputs(*each, references) for each in zip(heard, outputs, strict=True)]
 
@@ -71,11 +73,26 @@ def read_recording(content: bytes, name: str) -> Transcripts:
     return outputs
 
 
+def _without_words(references: Transcripts, output: Source) -> Transcripts:
+    """Return only who speaks when, which is all that a diarizer can be scored on."""
+    rows = [references.segments_of(row) for row in range(len(references))]
+    if not any(references.texts) or any(None in each[1:4] for row in rows for each in row):
+        return references
+    _log.warning("%s has no words, so only who speaks when is scored", output.name)
+    segments = [[each._replace(text="", words=None) for each in row] for row in rows]
+    return replace(references, texts=[""] * len(rows), segments=segments, alternatives=False)
+
+
 def _outputs(
     loaded: Table | PlainText, source: Source, references: Transcripts, is_printed: bool = False
 ) -> Transcripts:
     table = as_table(loaded, Side.HYPOTHESIS, references)
     outputs = as_side(table, source, Side.HYPOTHESIS, references, is_printed)
+    if not table.has_words and any(references.texts):
+        raise HarnessError(
+            f"{source.name}: has speaker turns but no words, unlike {references.source}. "
+            "To score a diarizer, give references that have speakers and times but no words."
+        )
     ids, wanted = outputs.ids, references.ids
     # `reference.srt` and `output.srt` are one recording.
     is_one = len(outputs) == 1 and table.format != MAP

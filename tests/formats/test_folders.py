@@ -155,8 +155,8 @@ def test_the_reference_folder_under_another_name_is_not_an_output(write, both, t
 def test_the_quick_way_to_read_words_changes_no_text(write, tmp_path):
     rng = random.Random(5)
     pieces = ["go", "Ann", "Speaker", "u1", "a.wav", "0", "1.5s", "A", "WEBVTT", "é", *",.;-><#'\""]
-    pieces += [*"    \n\n\r", "\ufeff", "\u2028"]
-    for _ in range(400):
+    pieces += [*"    \n\n\r", "\ufeff", "\u2028", *":[]{}()/@*：", "[a]", "<p>", "<unk>", "1:00"]
+    for _ in range(600):
         content = "".join(rng.choices(pieces, k=rng.randint(0, 9))).encode()
         found = []
         for name, saved in (("quick/a.txt", content), ("full/a.txt.gz", gzip.compress(content))):

@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+import harness
 from harness.formats import Source
 from harness.pairing import pair, read_outputs, read_references
 from harness.transcripts.errors import HarnessError
@@ -156,3 +157,14 @@ def test_a_cut_output_keeps_its_speaking_time(write, read):
         [("open the", 0, 5, "x")],
         [("gate", 5, 9, "x"), ("", 9, 10, "y")],
     ]
+
+
+def test_turns_without_words_are_no_empty_output(write, read):
+    rows = "SPEAKER r 1 0 3 <NA> <NA> x <NA> <NA>\nSPEAKER r 1 3 1 <NA> <NA> y <NA> <NA>\n"
+    turns = write("b.rttm", rows)
+    score = harness.score(write("a.stm", TURNS), turns)
+    assert (score.wer, score.measures["der"]) == (None, 0.25)
+    with pytest.raises(HarnessError, match="turns but no words"):
+        read_outputs(Source(turns), read("a.stm", TURNS))
+    with pytest.raises(HarnessError, match="turns but no words"):
+        harness.score(write("a.csv", "id,text\nr,go\n"), turns)

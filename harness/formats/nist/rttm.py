@@ -43,7 +43,8 @@ def read(file: File) -> Table:
             who = None if speaker == "<NA>" else speaker
             spoken[name].append((word if kind == "LEXEME" else "", start, end, who, channel))
     found = {name: _segments(rows) for name, rows in spoken.items()}
-    return replace(recordings("rttm", file, found), ignored=ignored)
+    has_words = any(each.text for segments in found.values() for each in segments)
+    return replace(recordings("rttm", file, found), ignored=ignored, has_words=has_words)
 
 
 def _segments(rows: list[SpokenWord]) -> list[Segment]:

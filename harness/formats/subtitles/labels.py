@@ -12,14 +12,14 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _NAME = re.compile(r"(?:>>\s*|-\s*)?([\w+][^:：?!\"\n]{0,59}?)(?::(?!\S)|：)")
-_HEADING = re.compile(
+_HEADING = (
     r"notes?|n\.?b\.?|p\.?s\.?|warning|caution|attention|important|remember|reminder|tip|hint"
     r"|example|question|answer|problem|solution|result|reason|summary|update|subject|title|re"
     r"|first|second|third|next|finally|look|listen|okay|ok|yes|no|so|well|(?:step|chapter|part"
-    r"|rule|number|item|option|lesson|question|section|day)\s\w+",
-    re.IGNORECASE,
+    r"|rule|number|item|option|lesson|question|section|day)\s\w+"
 )
-_SAYING = re.compile("[说說问問答道是]$")
+_SAYING = tuple("说說问問答道是")
+"""How Chinese clauses such as "he said" end."""
 
 
 def without_numbered_label(segment: Segment) -> Segment:
@@ -33,7 +33,9 @@ def without_numbered_label(segment: Segment) -> Segment:
 def without_names(segments: list[Segment]) -> list[Segment]:
     """Return the segments without `Ann Lee:` before them, where the whole file shows a dialogue."""
     found = [None if each.speaker else _NAME.match(each.text) for each in segments]
-    counts = Counter(label[1] for label in found if label and not _HEADING.fullmatch(label[1]))
+    counts = Counter(
+        label[1] for label in found if label and not re.fullmatch(_HEADING, label[1].lower())
+    )
     is_dialogue = 2 * counts.total() >= len(segments)
     has_lower_case = not all(each.text.isupper() for each in segments)
 
@@ -68,7 +70,7 @@ def _looks_like_a_name(label: str) -> bool:
     words = label.split()
     if not words[0][0].isalpha() or words[0][0].islower() or words[-1][0].islower():
         return False
-    return not _SAYING.search(label)
+    return not label.endswith(_SAYING)
 
 
 def carried_on(segments: list[Segment]) -> list[Segment]:

@@ -57,7 +57,7 @@ def _sessions(table: Table, file: File, found: _Found) -> Table:
     agreed = {x: common(table.columns[x], groups) for key, x in found.items() if key not in own}
     renamed = {"id": file.source.id_field or "id", "text": told or "text"}
     built = {renamed.get(name, name): cells for name, cells in whole.columns.items()}
-    return replace(whole, columns=agreed | built)
+    return replace(whole, columns=agreed | built, has_words=text in table.columns)
 
 
 def _lists_segments(table: Table, found: _Found) -> bool:
