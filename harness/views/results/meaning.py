@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from harness import measures
+from harness import comparison, measures
 from harness.comparison.analysis import Analysis
-from harness.comparison.runs import AnalyzedRun
 from harness.transcripts.wording import NOTHING
 from harness.views.blocks import Block, Quote, TableBlock, TableRow
 
@@ -20,7 +19,7 @@ def meaning_table(analysis: Analysis) -> TableBlock:
     return _table("Errors that changed the meaning most", found)
 
 
-def meaning_blocks(sides: Sequence[AnalyzedRun]) -> list[Block]:
+def meaning_blocks(sides: Sequence["comparison.AnalyzedRun"]) -> list[Block]:
     """Return one run's costliest errors, or those that only one of two runs makes."""
     if len(sides) == 1 or not all(_MEASURE in side.analysis.measured for side in sides):
         return [meaning_table(sides[-1].analysis)]
