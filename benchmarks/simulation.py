@@ -1,8 +1,8 @@
-"""How often the gate gives each verdict when the truth is known.
+"""How often the gate, a ranking and a history are wrong when the truth is known.
 
 Each trial takes two real systems and swaps their output unit by unit at random, which makes two
 systems that are equal by construction. For a regression, the candidate then gets 10% more errors
-than the two have on average, spread over its units at random.
+than the two have on average, spread over its units in proportion to their errors.
 """
 
 from argparse import Namespace
@@ -28,7 +28,7 @@ from harness.workflow.scores import score_each
 TRIALS = 3000
 SYSTEMS = "amazon", "google", "microsoft", "rev-kaldi"
 DESIGNS = ("speaker", 10), ("speaker", 40), ("speaker", 467), ("call", 44)
-TRUTHS = "equal", "10% worse, by words", "10% worse, by errors"
+TRUTHS = "equal", "10% worse"
 
 
 def verdict(like: Run, field: str, baseline: np.ndarray, candidate: np.ndarray) -> Verdict:
@@ -54,8 +54,7 @@ def simulate(runs: list[Run], field: str, size: int, truth: str, trials: int) ->
         baseline, candidate = np.where(swap, a, b), np.where(swap, b, a)
         if truth != "equal":
             errors = (a + b)[:, 1:].sum(axis=1) / 2
-            weights = errors if truth.endswith("errors") else a[:, 0]
-            candidate[:, 3] += rng.multinomial(round(errors.sum() / 10), weights / weights.sum())
+            candidate[:, 3] += rng.multinomial(round(errors.sum() / 10), errors / errors.sum())
         verdicts[verdict(runs[0], field, baseline, candidate)] += 1
     return verdicts
 

@@ -7,7 +7,7 @@ from .filters import HistoryFilter as HistoryFilter
 from .profile import Profile as Profile
 from .profile import profile_run as profile_run
 from .profile import profile_runs as profile_runs
-from .ranking import Place as Place
+from .ranking import Placing as Placing
 from .ranking import Ranking as Ranking
 from .standings import Leaderboard as Leaderboard
 from .trends import HistoryEntry as HistoryEntry

@@ -21,7 +21,7 @@ _COMMON_SIZE = 2**40
 
 
 @dataclass(frozen=True)
-class Place:
+class Placing:
     """One model in a ranking. What cannot be told is `None`."""
 
     model: str
@@ -38,11 +38,11 @@ class Place:
 
 @dataclass(frozen=True)
 class Ranking:
-    places: list[Place]
+    places: list[Placing]
     """Best first; those that cannot be ranked come last."""
     unit: str
 
-    def place(self, model: str) -> Place:
+    def place(self, model: str) -> Placing:
         return next(place for place in self.places if place.model == model)
 
     @property
@@ -88,7 +88,7 @@ def rank(models: Mapping[str, Sequence[Ints]], unit: str) -> Ranking:
     pooled = {model: _pooled(models[model]) for model in order}
     intervals = _intervals([models[model] for model in order])
     places = [
-        Place(
+        Placing(
             model,
             float(means[model]),
             1 + bisect_left(ordered, means[model]),
@@ -99,7 +99,7 @@ def rank(models: Mapping[str, Sequence[Ints]], unit: str) -> Ranking:
         )
         for model, interval in zip(order, intervals, strict=True)
     ]
-    return Ranking([*places, *(Place(model) for model in sorted(models.keys() - means))], unit)
+    return Ranking([*places, *(Placing(model) for model in sorted(models.keys() - means))], unit)
 
 
 def ranking_level(models: int) -> float:
@@ -128,3 +128,6 @@ def _intervals(models: Sequence[Sequence[Ints]]) -> list[Interval | None]:
     spreads = [resample(*sums, stream=n) for n, sums in enumerate(testsets)]
     bounds = [mean_of(own).interval(LEVEL) for own in zip(*spreads, strict=True)]
     return [(max(0.0, low), high) for low, high in bounds]
+
+
+Place = Placing

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from harness.comparison.field_table import FieldTable
-from harness.comparison.ranking import Place, Ranking, rank
+from harness.comparison.ranking import Placing, Ranking, rank
 from harness.comparison.trends import main_rate
 from harness.stats.sample import Ints
 from harness.transcripts.records import RunRecord
@@ -13,7 +13,7 @@ from harness.transcripts.records import RunRecord
 
 @dataclass(frozen=True)
 class Standing:
-    place: Place
+    place: Placing
     runs: dict[str, RunRecord]
 
     @property

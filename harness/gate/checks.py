@@ -1,6 +1,7 @@
 """What the gate refuses to judge, because a pass would mean nothing."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from harness.comparison.runs import AnalyzedRun
 from harness.comparison.slices import LENGTH
@@ -13,6 +14,8 @@ from harness.transcripts.errors import HarnessError, plural, unknown
 
 COPY_ERRORS = 100
 """No real model is perfect, to the letter, where the baseline makes this many errors."""
+SILENCE_MARKS = 5
+"""References of silence may hold a few different words that say so, such as NOSPEECH."""
 
 
 def check_contests(contests: Sequence[Contest], policy: Policy, left_out: Sequence[str]) -> None:
@@ -22,6 +25,7 @@ def check_contests(contests: Sequence[Contest], policy: Policy, left_out: Sequen
     for run in (run for contest in contests for run in contest.runs):
         refuse_mispaired(run)
     for contest in gating:
+        _check_words_are_left(contest)
         if not policy.rules(contest.name).allow_copy:
             _check_not_a_copy(contest)
 
@@ -54,8 +58,20 @@ def check_limits(
                 raise HarnessError(
                     f"the policy gates {name}, which is undefined for {side.run.model} on "
                     f"{testset}. It needs {get_measure(name).needs}. Supply that, or set "
-                    f"measures.{name} = false for this test set."
+                    f'measures."{name}" = false for this test set.'
                 )
+
+
+def _check_words_are_left(contest: Contest) -> None:
+    """Raise if `drop` has turned speech into a test of silence."""
+    run = contest.candidate
+    if run.settings.drop and not run.tally.total.reference_words:
+        words = replace(run.settings, drop=()).get_normalizer().words
+        if len({word for text in run.references.texts for word in words(text)}) > SILENCE_MARKS:
+            raise HarnessError(
+                f"--drop leaves no word in the references of {contest.name}, so there is nothing "
+                "to compare. Give a pattern that matches only what is not speech."
+            )
 
 
 def _check_not_a_copy(contest: Contest) -> None:

@@ -6,7 +6,7 @@ from harness.comparison.where import on_rows
 from harness.pairing.outputs import Paired
 from harness.scoring.run import Run, score_runs
 from harness.scoring.signatures import signature_of
-from harness.transcripts.counts import Tally
+from harness.stats.sample import Ints
 from harness.transcripts.errors import HarnessError
 
 
@@ -19,8 +19,8 @@ class Contest:
     candidate: Run
     pinned: Run | None = None
     version: int | None = None
-    best_earlier: tuple[str, Tally] | None = None
-    """The best model that was this test set's baseline before."""
+    best_earlier: tuple[str, Ints] | None = None
+    """The best model that was this test set's baseline before, and its errors and N by row."""
     trained_on: list[str] = field(default_factory=list)
 
     @property

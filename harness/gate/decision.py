@@ -5,7 +5,7 @@ from typing import Any
 
 from harness.comparison.difference import Interval
 from harness.comparison.where import Where
-from harness.gate.outcome import Outcome as Outcome
+from harness.gate.outcome import Outcome
 from harness.gate.policy import Policy, Verdict
 from harness.gate.waiver import Waiver, fingerprint
 from harness.transcripts.counts import Score

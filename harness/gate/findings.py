@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from harness.comparison.difference import Difference
 from harness.comparison.runs import Comparison
-from harness.diagnosis.floods import flooded_rows
+from harness.diagnosis.floods import flooded_rows, suspect_rows
 from harness.gate.outcome import Finding
 from harness.gate.policy import Amount, Rules, Verdict
 from harness.stats.permutation import units_needed
@@ -173,9 +173,11 @@ def judge_breakdowns(compared: Comparison, rules: Rules) -> Iterator[Finding]:
         named = [f"{part.name} ({part.summary})" for part in found[:NAMED_COLLAPSES]]
         more = f" and {len(found) - len(named):,} more" if len(found) > len(named) else ""
         yield _undecided(f"recognition collapsed for {', '.join(named)}{more}", verdict)
-    least = FLOODED_SHARE * compared.candidate.score.utterances
-    if (new := len(flooded_rows(compared.candidate.run))) >= least:
-        old = len(flooded_rows(compared.baseline.run))
-        if new - old >= least:
-            counts = f"{plural(new, 'utterance')}, against the baseline's {old:,}"
+    old, new = compared.baseline.run, compared.candidate.run
+    least = FLOODED_SHARE * len(new.references)
+    # Suspects are found without the normalizer, and are seldom that many.
+    if len(new.cached(suspect_rows)) >= least:
+        before, after = len(flooded_rows(old)), len(flooded_rows(new))
+        if after - before >= least:
+            counts = f"{plural(after, 'utterance')}, against the baseline's {before:,}"
             yield _undecided(f"fillers or tags, which are not scored, flood {counts}", verdict)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from harness.comparison.attribution import ATTRIBUTION_MEASURES, has_attribution
-from harness.comparison.difference import error_rows, main_rows, tally_rows
-from harness.comparison.runs import AnalyzedRun, Comparison, compare_runs
+from harness.comparison.compare import compare_runs
+from harness.comparison.difference import main_rows
+from harness.comparison.runs import AnalyzedRun, Comparison
 from harness.comparison.slices import fields_by_testset
 from harness.comparison.trends import Drift, drift_from
 from harness.comparison.units import UTTERANCE, choose_unit, field_named
@@ -155,8 +156,9 @@ def _compare(contest: Contest, rules: Rules, options: Options, tests: int) -> li
 def _drift(contest: Contest, compared: Comparison) -> Drift | None:
     if contest.best_earlier is None:
         return None
-    model, tally = contest.best_earlier
+    model, best = contest.best_earlier
     references = contest.candidate.references
     unit = choose_unit(references.fields, [], len(references), compared.level, compared.unit)
-    best, own = error_rows(tally_rows(tally)), main_rows(contest.candidate)
-    return drift_from(model, unit.sums(best), unit.sums(own), compared.level)
+    return drift_from(
+        model, unit.sums(best), unit.sums(main_rows(contest.candidate)), compared.level
+    )

@@ -1,6 +1,7 @@
 """A stored history through the command line."""
 
 import random
+import shutil
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,16 +13,22 @@ START = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 @pytest.fixture
-def project(here):
+def project(here, nights):
+    shutil.copy(nights, "asr-harness.db")
+    return Project()
+
+
+@pytest.fixture(scope="module")
+def nights(tmp_path_factory):
     """Thirty nights: a spike on the 5th, and a lasting step for one accent on the 10th."""
-    project, rng = Project(), random.Random(1)
+    project, rng = Project(tmp_path_factory.mktemp("nights") / "nights.db"), random.Random(1)
     project.testsets.add("calls", texts([0] * 60), {"accent": ["a", "b"] * 30})
     for night in range(1, 31):
         added = [3 * (night == 5) + 4 * (night >= 10 and row % 2) for row in range(60)]
         outputs = texts([rng.randint(0, 2) + more for more in added])
         time, meta = START + timedelta(night - 1), {"size": "large" if night % 2 else "small"}
         project.runs.add(f"n{night:02}", outputs, "calls", time=time, meta=meta)
-    return project
+    return project.path
 
 
 def marked(entries, key):

@@ -107,3 +107,10 @@ def test_sensitivity_leaves_out_a_normalizer_for_another_language(here):
     describe("german", [3] * 20, [1] * 20, 'language = "de"')
     tried = compare_testsets("ci/policy.toml", sensitivity=True).sensitivity
     assert "basic" in tried and "leaderboard" not in tried
+
+
+def test_a_pattern_that_drops_all_speech_passes_nothing(cli):
+    write_files()
+    assert "leaves no word" in cli(f"gate {FILES} --drop '.*'", code=2).stderr
+    write_jsonl("ref.jsonl", dict.fromkeys(texts([0] * 20), "NOSPEECH"))
+    cli(f"gate {FILES} --drop NOSPEECH")

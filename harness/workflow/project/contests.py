@@ -9,6 +9,7 @@ from harness.normalizers.language import primary_language
 from harness.scoring.mispairing import refuse_mispaired
 from harness.store.reader import Reader
 from harness.transcripts.errors import first_few, unknown
+from harness.workflow.project.series import stored_rows
 from harness.workflow.project.snapshot import NotComparableError, Snapshot
 
 SUSPECT_WER = 0.25
@@ -109,6 +110,6 @@ def _contest(
         snapshot.run(runs[candidate]),
         snapshot.run(runs[pinned]) if pinned and pinned not in (baseline, candidate) else None,
         store.testsets[name].number,
-        (best.model, snapshot.tally(runs[best.model])) if best and drifts else None,
+        (best.model, stored_rows(snapshot, runs[best.model])) if best and drifts else None,
         [model for model in dict.fromkeys([baseline, candidate]) if runs[model].info.trained_on],
     )

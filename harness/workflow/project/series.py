@@ -11,7 +11,8 @@ from harness.comparison.units import Fields
 from harness.comparison.where import Where, on_rows
 from harness.scoring.run import Run
 from harness.stats.sample import Ints
-from harness.transcripts.counts import Counts, Score
+from harness.store.rows import StoredRun
+from harness.transcripts.counts import Counts, Score, signature_parts
 from harness.transcripts.records import RunRecord
 from harness.workflow.project.snapshot import Snapshot
 
@@ -21,7 +22,7 @@ class Series:
 
     def __init__(self, snapshot: Snapshot, name: str, fields: Fields, kept: list[int]) -> None:
         self.snapshot, self.name, self.size = snapshot, name, len(kept)
-        self.fields, self._kept = fields, kept
+        self.fields, self._kept = fields, np.array(kept)
         self._stored = snapshot.store.runs_on(name)
         self._narrowed = self.size < snapshot.store.testset(name).utterances
         self._loaded_score: Score | None = None
@@ -32,9 +33,8 @@ class Series:
 
     def rows(self, record: RunRecord) -> Ints:
         """Return the errors and N of each utterance."""
-        if record.score and record.score.rate == "der":
-            return main_rows(self._run(record))
-        return error_rows(self._counts(record))
+        rows = stored_rows(self.snapshot, self._stored[record.model])
+        return rows[self._kept] if self._narrowed else rows
 
     def measured(self, record: RunRecord, measures: Sequence[str]) -> RunRecord:
         """Return the record with these measures too."""
@@ -44,13 +44,8 @@ class Series:
             return replace(record, score=analyze(self._run(record), measures).score)
         return self.snapshot.record(self._stored[record.model], measures)
 
-    def _counts(self, record: RunRecord) -> Ints:
-        stored = self.snapshot.counts(self._stored[record.model])
-        counts = np.array(stored, np.int64).reshape(4, -1).T
-        return counts[self._kept] if self._narrowed else counts
-
     def _run(self, record: RunRecord) -> Run:
-        return on_rows(self.snapshot.run(self._stored[record.model]), self._kept)
+        return on_rows(self.snapshot.run(self._stored[record.model]), self._kept.tolist())
 
     def _narrowed_score(self, record: RunRecord) -> Score | None:
         """Return the score on the kept rows. Stored measures are of all rows, so they go."""
@@ -62,7 +57,8 @@ class Series:
             self._loaded_score = self._run(record).score()
             return self._loaded_score
         # All runs share the signature and the number of utterances.
-        counts = Counts(*self._counts(record).sum(axis=0).tolist())
+        kept = _counts(self.snapshot, self._stored[record.model])[self._kept]
+        counts = Counts(*kept.sum(axis=0).tolist())
         return replace(self._loaded_score, **vars(counts), missing=0, extra=record.score.extra)
 
 
@@ -72,3 +68,14 @@ def each_series(snapshot: Snapshot, testsets: Sequence[str], where: Where) -> li
     versions = map(store.testset, testsets or store.testsets)
     tables = {each.name: (store.fields(each), each.utterances) for each in versions}
     return [Series(snapshot, n, tables[n][0], kept) for n, kept in where.rows(tables).items()]
+
+
+def stored_rows(snapshot: Snapshot, stored: StoredRun) -> Ints:
+    """Return the errors and N of each utterance, for the rate that the run is judged by."""
+    if signature_parts(snapshot.score(stored).signature).get("rate") == "der":
+        return main_rows(snapshot.run(stored))
+    return error_rows(_counts(snapshot, stored))
+
+
+def _counts(snapshot: Snapshot, stored: StoredRun) -> Ints:
+    return np.array(snapshot.counts(stored), np.int64).reshape(4, -1).T
