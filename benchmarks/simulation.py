@@ -19,7 +19,7 @@ from harness.comparison.ranking import rank
 from harness.comparison.steps import find_changes
 from harness.comparison.units import group_by
 from harness.gate import Contest, Options, decide
-from harness.gate.policy import Policy, Verdict
+from harness.gate.policy import Policy, Rules, Verdict
 from harness.scoring.run import Run
 from harness.transcripts.counts import Tally
 from harness.transcripts.model import Transcripts
@@ -31,15 +31,16 @@ DESIGNS = ("speaker", 10), ("speaker", 40), ("speaker", 467), ("call", 44)
 TRUTHS = "equal", "10% worse"
 
 
-def verdict(like: Run, field: str, baseline: np.ndarray, candidate: np.ndarray) -> Verdict:
+def verdict(like: Run, baseline: np.ndarray, candidate: np.ndarray) -> Verdict:
     """The real gate, on a test set with one row of counts for each unit."""
     names = [str(n) for n in range(len(baseline))]
-    references = Transcripts("simulation", [""] * len(names), names, {field: [*names]})
+    references = Transcripts("simulation", [""] * len(names), names)
     old, new = (
         replace(like, references=references, outputs=references, tally=Tally(*rows.T.tolist()))
         for rows in (baseline, candidate)
     )
-    return decide([Contest("simulation", old, new)], Policy(), Options()).verdict
+    policy = Policy(default=Rules(allow_copy=True))  # The counts are made up, and have no texts.
+    return decide([Contest("simulation", old, new)], policy, Options()).verdict
 
 
 def simulate(runs: list[Run], field: str, size: int, truth: str, trials: int) -> Counter[Verdict]:
@@ -55,7 +56,7 @@ def simulate(runs: list[Run], field: str, size: int, truth: str, trials: int) ->
         if truth != "equal":
             errors = (a + b)[:, 1:].sum(axis=1) / 2
             candidate[:, 3] += rng.multinomial(round(errors.sum() / 10), errors / errors.sum())
-        verdicts[verdict(runs[0], field, baseline, candidate)] += 1
+        verdicts[verdict(runs[0], baseline, candidate)] += 1
     return verdicts
 
 

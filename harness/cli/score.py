@@ -84,7 +84,7 @@ def score(
         if len(runs) > 1:
             views.show_ranking(ranking, analysis.score.title)
         for table in ranking.tables:
-            views.show_field_table(table)
+            views.show_field_table(table, analysis.score)
 
 
 def _as_json(run: Run, alignments: int) -> dict[str, Any]:
