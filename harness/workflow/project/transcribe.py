@@ -2,7 +2,6 @@
 
 import logging
 import math
-import shlex
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
@@ -13,9 +12,8 @@ from harness.audio import Clip, audio_names, find_clips, require_decoder
 from harness.measures import select
 from harness.store.reader import reading
 from harness.transcripts.errors import HarnessError, first_few, plural
-from harness.transcripts.model import PROCESSING_TIME, Segment, TimedWords, Transcripts
+from harness.transcripts.model import Segment, TimedWords, Transcripts
 from harness.transcripts.records import RunRecord
-from harness.transcripts.wording import masked
 from harness.views.destination import StrPath
 from harness.workflow.project.checks import Consent, check_name
 from harness.workflow.project.runs import Runs
@@ -23,6 +21,7 @@ from harness.workflow.settings import as_names
 from harness.workflow.transcribing import models
 from harness.workflow.transcribing.command import MANIFEST, placeholder_of, running
 from harness.workflow.transcribing.journal import Journal, digest
+from harness.workflow.transcribing.secrets import shown_command
 
 log = logging.getLogger("harness")
 
@@ -91,7 +90,7 @@ class TranscribingRuns(Runs):
             else:
                 failures = models.run_for_each(runner, clips, journal, parallel)
         _check(failures, references, journal)
-        how = {"command": masked(shlex.join(command)), "parallel": 1 if once else parallel}
+        how = {"command": shown_command(command), "parallel": 1 if once else parallel}
         options["meta"] = {**how, **options.get("meta", {})}
         return self._store(
             model, testset, Path(command[0]).name, references, clips, journal, options
@@ -145,12 +144,12 @@ class TranscribingRuns(Runs):
             [_later(segment, clip.start or 0) for segment in each.segments or ()]
             for each, clip in zip(heard, clips, strict=True)
         ]
-        timed = any(each.seconds is not None for each in heard)
+        names = dict.fromkeys(name for each in heard for name in each.numbers)
         outputs = Transcripts(
             source,
             [each.text for each in heard],
             references.ids,
-            {PROCESSING_TIME: [each.seconds for each in heard]} if timed else {},
+            {name: [each.numbers.get(name) for each in heard] for name in names},
             segments=segments if any(segments) else None,
         )
         record = self.add(model, outputs, testset, processing_time=journal.wall_time, **options)

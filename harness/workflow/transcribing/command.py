@@ -13,10 +13,11 @@ from typing import IO
 
 from harness.transcripts.errors import HarnessError
 from harness.workflow.transcribing import watchdog
+from harness.workflow.transcribing.secrets import without_secrets
 
 AUDIO = "{audio}"
 MANIFEST = "{manifest}"
-_STDERR_BYTES = 400
+_STDERR_CHARACTERS = 400
 _PLAIN_PATH = re.compile(r"[\w/.:-]+")
 
 
@@ -60,7 +61,8 @@ class Runner:
             if code:
                 late = self._timeout and seconds >= self._timeout
                 what = f"timed out after {self._timeout:g} s" if late else f"exit code {code}"
-                raise HarnessError(f"{what}, stderr {_end_of(stderr)!r}")
+                said = without_secrets(_end_of(stderr), self._command)[-_STDERR_CHARACTERS:]
+                raise HarnessError(f"{what}, stderr {said!r}")
         return seconds
 
     def stop(self) -> None:
@@ -111,5 +113,5 @@ def running(command: Sequence[str], timeout: float | None) -> Iterator[Runner]:
 
 
 def _end_of(file: IO[bytes]) -> str:
-    file.seek(max(0, file.seek(0, 2) - _STDERR_BYTES))
+    file.seek(max(0, file.seek(0, 2) - 20 * _STDERR_CHARACTERS))
     return file.read().decode(errors="replace").strip()

@@ -18,7 +18,8 @@ class Transcribed(NamedTuple):
     """What the model gave for one utterance."""
 
     text: str
-    seconds: float | None = None
+    numbers: dict[str, float]
+    """Its processing time, and whatever else the model measured."""
     segments: list[Segment] | None = None
 
 

@@ -15,7 +15,16 @@ from harness.formats.files import check_size
 from harness.pairing import Extra, Missing, pair, read_outputs, read_recording
 from harness.scoring import progress
 from harness.transcripts.errors import HarnessError
-from harness.transcripts.model import AUDIO, DURATION, PROCESSING_TIME, Transcripts
+from harness.transcripts.model import (
+    AUDIO,
+    CHANNEL,
+    DURATION,
+    END,
+    OFFSET,
+    PROCESSING_TIME,
+    START,
+    Transcripts,
+)
 from harness.workflow.transcribing.command import Runner
 from harness.workflow.transcribing.journal import Journal, Transcribed, private_file
 
@@ -23,6 +32,8 @@ Failures = dict[int, str]
 MAX_FAILURES_IN_A_ROW = 25
 """After so many, the command is taken to be broken, and the other clips are not tried."""
 _STDOUT = "the command's output"
+_PLACE = START, END, OFFSET, DURATION, CHANNEL
+"""The references say where an utterance lies. A model knows only its clip."""
 
 
 def call_function(function: Callable[[str], str], clips: list[Clip], journal: Journal) -> Failures:
@@ -34,7 +45,7 @@ def call_function(function: Callable[[str], str], clips: list[Clip], journal: Jo
                 text, seconds = function(str(path)), perf_counter() - start
             if not isinstance(text, str):
                 return {row: f"the function returned {type(text).__name__}, not str"}
-            journal.add(row, Transcribed(text, seconds))
+            journal.add(row, Transcribed(text, {PROCESSING_TIME: seconds}))
     return {}
 
 
@@ -46,7 +57,8 @@ def run_for_each(runner: Runner, clips: list[Clip], journal: Journal, parallel: 
             seconds = runner.run(path, stdout)
             check_size(_STDOUT, stdout.seek(0, 2))
             stdout.seek(0)
-            return _heard(read_recording(stdout.read(), _STDOUT), 0)._replace(seconds=seconds)
+            heard = _heard(read_recording(stdout.read(), _STDOUT), 0)
+        return heard._replace(numbers=heard.numbers | {PROCESSING_TIME: seconds})
 
     failures, in_a_row, pool = {}, 0, ThreadPoolExecutor(parallel)
     try:
@@ -126,11 +138,10 @@ def _rows(
 
 
 def _heard(outputs: Transcripts, row: int) -> Transcribed:
-    seconds = times[row] if (times := outputs.fields.get(PROCESSING_TIME)) else None
+    cells = {name: column[row] for name, column in outputs.fields.items() if name not in _PLACE}
+    numbers = {name: cell for name, cell in cells.items() if isinstance(cell, int | float)}
     return Transcribed(
-        outputs.texts[row],
-        float(seconds) if isinstance(seconds, int | float) else None,
-        outputs.segments[row] if outputs.segments else None,
+        outputs.texts[row], numbers, outputs.segments[row] if outputs.segments else None
     )
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shlex
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import pytest
 
 import harness
 from harness.workflow.transcribing.models import MAX_FAILURES_IN_A_ROW
+from harness.workflow.transcribing.secrets import shown_command
 from tests.audio import tones
 
 SAID = {"a.wav": "red green", "b.wav": "blue", "c.wav": "pink grey"}
@@ -266,7 +268,7 @@ def test_a_manifest_runs_once_and_goes_on_after_a_failure(project, here, row, he
 
 def test_a_row_that_a_manifest_command_leaves_out_is_a_failure(project):
     command = table("'' if row['id'] == 'b.wav' else json.dumps({'id': row['id'], 'text': text})")
-    with pytest.raises(harness.HarnessError, match="'b.wav': the command printed no row"):
+    with pytest.raises(harness.HarnessError, match=r"'b\.wav': the command printed no row"):
         project.runs.exec("v1", "t", command)
 
 
@@ -283,3 +285,40 @@ def test_a_named_function_goes_on_after_its_failure(project):
         project.runs.transcribe("v1", "t", lambda p: {"a": "red"}[Path(p).stem], resume="beam 5")
     project.runs.transcribe("v1", "t", lambda path: "later", resume="beam 5")
     assert heard() == ["red", "later", "later"]
+
+
+def test_numbers_that_the_model_prints_are_measures(project):
+    command = table("json.dumps({'id': row['id'], 'text': text, 'cost': len(text)})")
+    record = project.runs.exec("v1", "t", command, measures=["cost:sum"])
+    assert record.score.measures["cost:sum"] == sum(map(len, SAID.values()))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "x --key S3CRET",
+        "x -token S3CRET",
+        "x --azure-key='a S3CRET'",
+        'x --password "it\'s S3CRET"',
+        "env DEEPGRAM_KEY=S3CRET x",
+        "sh -c 'KEY=S3CRET x'",
+        "curl -u bob:S3CRET x",
+        "curl -H 'Authorization: Token S3CRET' x",
+        "x https://example.org/v1?api_key=S3CRET&beam=1",
+        "x hf_S3CRETabcdefghijklmnopqrstuvwxyzab",
+    ],
+)
+def test_a_commands_secret_is_masked(line):
+    shown = shown_command(shlex.split(line))
+    assert "S3CRET" not in shown and "***" in shown
+
+
+def test_other_arguments_stay():
+    line = "x --max-tokens 5 --tokenizer bpe --key-file a.json --no-auth --keywords k.txt"
+    assert shown_command(line.split()) == line
+
+
+def test_a_failure_does_not_repeat_a_secret(cli, project):
+    command = model("sys.exit(f'{sys.argv[2]} is not valid')")
+    command[-1:] = ["--key", "S3CRET", "{audio}"]
+    assert "'*** is not valid'" in cli("run exec v1 --testset t --", *command, code=2).stderr
