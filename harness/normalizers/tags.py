@@ -18,7 +18,7 @@ _CONTROL = TAGS.word_set("control") | LANGUAGES.word_set("two letters")
 
 def without_tag(match: re.Match[str]) -> str:
     """Return a space for a non-speech tag, `UNHEARD` for <inaudible>, and other text as it is."""
-    if match[0][0] == "(" and compiled(r"(?i)^\((?:ring|phone)[\s+]+\d{3}").match(match[0]):
+    if match[0][0] == "(" and compiled(r"[\s+]\d{3}").search(match[0]):
         return match[0]  # "(ring 999)"
     words = compiled(r"[^\s\d_/|:.,!?+\-–]+").findall(match[1].lower())
     if not _KNOWN.issuperset(words) or _EVENTS.isdisjoint(words):

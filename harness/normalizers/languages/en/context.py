@@ -6,7 +6,7 @@ from harness.normalizers.changes import Log, record
 from harness.normalizers.languages.en import phrases
 from harness.normalizers.languages.en.letters import LETTERS, join_letters
 from harness.normalizers.languages.en.lexicon import COMPOUNDS, PREFIXES, look_up
-from harness.normalizers.languages.en.phrases import END, ContextRule, Splice, Unsettled
+from harness.normalizers.languages.en.phrases import END, ContextRule, Neighbours, Splice, Unsettled
 from harness.normalizers.languages.en.spelling import without_accents
 from harness.normalizers.languages.en.tables import COMPOUND_LISTS, GRAMMAR, WORD_LISTS
 from harness.normalizers.languages.en.units import SIGNS
@@ -16,6 +16,7 @@ _COMMON = WORD_LISTS.word_set("common")
 
 _SUBJECTS = GRAMMAR.word_set("subjects")
 _NEVER_POSSESSED = GRAMMAR.word_set("never possessed")
+_BEFORE_A_NOUN = GRAMMAR.word_set("before a noun")
 _SAINTS = WORD_LISTS.word_set("saints")
 _TITLE_OR_PLACE = WORD_LISTS.mapping("title or place")
 _NEVER_PREFIXED = _COMMON | PREFIXES | phrases.RULES.keys() | {*SIGNS.values()}
@@ -71,6 +72,12 @@ def _title_or_place(words: list[str], at: int, done: int, log: Log) -> Splice:
     return _splice("abbreviation", words, at, 1, (title if is_title else place,), log)
 
 
+def _cause(words: list[str], at: int, done: int, log: Log) -> Splice | None:
+    """Read "cause we left" as "because", but not "the cause we found"."""
+    is_noun = not _BEFORE_A_NOUN.isdisjoint(words[max(at - 2, 0) : at])
+    return None if is_noun else _splice("informal", words, at, 1, ["because"], log)
+
+
 def _compound(words: list[str], at: int, done: int, log: Log) -> Splice | None:
     first = words[at]
     if compound := COMPOUNDS.get(f"{first} {words[at + 1]}"):
@@ -112,11 +119,19 @@ RULES: dict[str, ContextRule] = {
     **dict.fromkeys(_FIRST_WORDS, _compound),
     **dict.fromkeys(_LAST_WORDS, _compound_end),
     **dict.fromkeys(_TITLE_OR_PLACE, _title_or_place),
+    "cause": _cause,
 }
-NEXT_WORDS: dict[str, set[str]] = {}
-"""Of the words that have no other rule than to start a compound."""
-_OTHERWISE_RULED = PREFIXES.union(phrases.RULES, _LAST_WORDS)
-for _first, _last in _PAIRS:
-    if _first not in _OTHERWISE_RULED:
-        NEXT_WORDS.setdefault(_first, set()).add(_last)
 _RULED = phrases.VOCABULARY.union(RULES)
+
+
+def _neighbours() -> dict[str, Neighbours]:
+    found: dict[str, Neighbours] = {"cause": (1, {*GRAMMAR.word_set("after because")})}
+    more_rules = PREFIXES.union(phrases.RULES, _FIRST_WORDS & _LAST_WORDS)
+    for first, last in _PAIRS:
+        word, step, other = (last, -1, first) if first in _FREQUENT else (first, 1, last)
+        if word not in more_rules:
+            found.setdefault(word, (step, set()))[1].add(other)
+    return found
+
+
+NEIGHBOURS = _neighbours()

@@ -1,5 +1,7 @@
 """Words that have one reading whatever stands around them."""
 
+from itertools import groupby
+
 from harness.normalizers.changes import Log, record
 from harness.normalizers.languages.en.spelling import american
 from harness.normalizers.languages.en.tables import COMPOUND_LISTS, WORD_LISTS
@@ -12,7 +14,13 @@ def _word_pairs(section: str) -> list[str]:
     return pairs + [f"{pair}s" for pair in pairs if not pair.endswith("s")]
 
 
+def _without_repeats(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
+
+
 FILLERS = WORD_LISTS.mapping("fillers")
+_SOUNDS = {_without_repeats(word): word for word in (*FILLERS, "oh", "mhm")}
+_SOUND_LETTERS = "".join({*"".join(_SOUNDS)})
 _CLITICS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'m": "am"}
 _CLITIC_ENDINGS = tuple(_CLITICS)
 _MOST_CLITICS = 3
@@ -30,16 +38,25 @@ COMPOUNDS = {pair: pair.replace(" ", "") for pair in _word_pairs("closed")}
 COMPOUNDS |= WORD_LISTS.mapping("two words")
 
 
+def _shortened(word: str) -> str:
+    """Return a drawn-out sound as it is listed: "uuum" as "um", "ohh" as "oh"."""
+    if word.strip(_SOUND_LETTERS) or word in FILLERS or word == "err" or len(word) == 1:
+        return word
+    return _SOUNDS.get(_without_repeats(word), word)
+
+
 def spelled_word(letters: str) -> str:
     """Join letters into a word. E.R. is no filler, nor D.R. a doctor: they keep a dot."""
-    return ".".join(letters) if letters in _NEVER_SPELLED else letters
+    return ".".join(letters) if _shortened(letters) in _NEVER_SPELLED else letters
 
 
 def look_up(word: str, keep_fillers: bool = True, log: Log = None) -> list[str]:
     if word[0].isdigit() and word not in _REPLACEMENTS:
         return [word]
-    if word in FILLERS:
-        rule, result = "filler", FILLERS[word] if keep_fillers else ""
+    if (sound := _shortened(word)) in FILLERS:
+        rule, result = "filler", FILLERS[sound] if keep_fillers else ""
+    elif sound != word:
+        rule, result = "informal", sound
     elif word in _REPLACEMENTS:
         rule, result = _REPLACEMENTS[word]
     elif "'" not in word:
@@ -50,7 +67,7 @@ def look_up(word: str, keep_fillers: bool = True, log: Log = None) -> list[str]:
         if not stem or word == "ain't" or stem.endswith("'"):  # ain't: am, is, are, has or have
             return [word]
         rule, result = "contraction", " ".join([*look_up(stem, keep_fillers), _CLITICS[clitic]])
-    elif word.endswith("'s") and word.count("'") == 1 and word[:-2] not in FILLERS:
+    elif word.endswith("'s") and word.count("'") == 1 and _shortened(word[:-2]) not in FILLERS:
         rule, result = "spelling", " ".join(look_up(word[:-2])) + "'s"
     else:
         return [word]

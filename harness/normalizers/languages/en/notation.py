@@ -111,6 +111,7 @@ _OF_NUMBERS: list[Notation] = [
     ("digit string", ".", r"\b(\d{3})\.(\d{3})\.(\d{4})\b", r"\1 \2 \3"),
     ("number", ".", r"(?<![\d.])\d{1,3}(?:\.\d+){2,}", lambda m: m[0].replace(".", " point ")),
     ("date", "-", r"\b([12]\d{3})-(0[1-9]|1[0-2])-([0-3]\d)\b", _iso_date),
+    ("date", "/", r"\b([12]\d{3})/(0[1-9]|1[0-2])/([0-3]\d)\b", _iso_date),
     ("date", "/", r"\b(\d\d?)/(\d\d?)/(\d{4}|\d\d)\b", _slashed_date),
     ("sign", "-", rf"{_OPENS}(?:-({_MONEY}?)|({_MONEY})-)(?=\d)", r"minus \1\2"),
     (

@@ -17,6 +17,9 @@ Splice = tuple[int, int, Sequence[str]]
 ContextRule = Callable[[list[str], int, int, Log], Splice | None]
 """Takes the words, its token's index and the first index that no earlier edit has used."""
 
+Neighbours = tuple[int, set[str]]
+"""A token's rule runs only if the word after it (1) or before it (-1) is one of these."""
+
 END = ";"
 """Follows the last word, and so is also at index -1: rules look both ways without counting."""
 
@@ -101,5 +104,4 @@ def rewrite(words: list[str], at: int, done: int, log: Log) -> Splice | None:
 
 _STARTS = {*spoken.SPOKEN_WORDS, *units.SIGNS, *arithmetic.ROMAN, *LETTERS - {"i"}}
 RULES: dict[str, ContextRule] = dict.fromkeys(_STARTS, rewrite)
-NEXT_WORDS: dict[str, set[str]] = {"a": {*NUMBERS.word_set("after a")}}
-"""The rule of such a token runs only before one of these words: it is too frequent to try."""
+NEIGHBOURS: dict[str, Neighbours] = {"a": (1, {*NUMBERS.word_set("after a")})}

@@ -9,15 +9,15 @@ from functools import partial
 from harness.normalizers.cache import Cache
 from harness.normalizers.changes import Log, TextRule, apply_rules
 from harness.normalizers.languages.en import context, lexicon, phrases, spanning, written
-from harness.normalizers.languages.en.phrases import END, ContextRule, Unsettled
+from harness.normalizers.languages.en.phrases import END, ContextRule, Neighbours, Unsettled
 
 _MOST_PASSES = 6
 _RULES: dict[str, ContextRule] = phrases.RULES | context.RULES
-_NEXT_WORDS = phrases.NEXT_WORDS | context.NEXT_WORDS
+_NEIGHBOURS = phrases.NEIGHBOURS | context.NEIGHBOURS
 _MARKS_MATTER = written.MARKS_MATTER | spanning.WORDS
 
-TokenRule = tuple[int, ContextRule, set[str] | None]
-"""A token's offset in its chunk, its rule, and the words of which one must follow, if any."""
+TokenRule = tuple[int, ContextRule, Neighbours | None]
+"""A token's offset in its chunk, its rule, and the neighbours that this needs, if any."""
 
 ChunkTokens = tuple[list[str], list[TokenRule], list[TextRule]]
 """A chunk's tokens, their rules, and the rules that it needs on the whole text."""
@@ -27,7 +27,7 @@ def _with_rules(tokens: list[str], on_text: list[TextRule]) -> str | ChunkTokens
     rules: list[TokenRule] = []
     for at, token in enumerate(tokens):
         if token in _RULES:
-            rules.append((at, _RULES[token], _NEXT_WORDS.get(token)))
+            rules.append((at, _RULES[token], _NEIGHBOURS.get(token)))
         elif token[0].isdigit():
             rules.append((at, phrases.rewrite, None))
         elif token[-2:] in ("'s", "'d"):
@@ -87,9 +87,9 @@ class Pipeline:
         unsettled = False
         found.append(END)
         for first, rules in ruled:
-            for offset, rule, next_words in rules:
+            for offset, rule, needs in rules:
                 at = first + offset
-                if at < done or (next_words and found[at + 1] not in next_words):
+                if at < done or (needs and found[at + needs[0]] not in needs[1]):
                     continue
                 if splice := rule(found, at, done, log):
                     start, end, replacement = splice

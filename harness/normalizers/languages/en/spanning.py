@@ -27,7 +27,10 @@ _CLITIC: TextRule = (
         lambda match: match[0].replace(" ", ""),
     ),
 )
-_OKAY = r"(?:^|(?<=\w\w[.,?!] ))K(?=[.,?!]|$)(?![.,] [A-Za-z]\b(?<! I))"
+_OKAY = (
+    r"(?:^|(?<=\w\w[.,?!] ))K(?:(?=[.,?!]|$)(?![.,] [A-Za-z]\b(?<! I))"
+    r"|(?= (?:thanks?|bye|so|that|then|good|great|cool|sure|fine)\b))"
+)
 
 _SIGNALS: dict[str, TextRule] = {
     "huh": ("filler", substitution(r"[hH](?<=\b[uU].)[,. -]{0,2} (?=(?i:huh)\b)", "h-")),

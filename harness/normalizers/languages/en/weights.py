@@ -8,7 +8,9 @@ _NETWORKS = frozenset(_GENERATIONS.values())
 _WEIGHT = NUMBERS.word_set("weight")
 _WEIGHED = NUMBERS.word_set("weighed")
 _MONEY = NUMBERS.word_set("not weight")
-_DOSE = NUMBERS.word_set("after grams")
+_GRAMS = NUMBERS.word_set("grams")
+_AFTER_GRAMS = NUMBERS.word_set("after grams")
+_NETWORK = NUMBERS.word_set("network")
 _BEFORE, _AFTER = 5, 3
 """How many words on each side of a phrase can tell."""
 
@@ -22,11 +24,12 @@ def pick_readings(words: list[str], start: int, end: int) -> tuple[str, ...]:
     phrase: list[str] = []
     for at in range(start, end):
         before, word, after = words[at - 1], words[at], words[at + 1]
-        is_dose = after in _DOSE or is_weight
+        suggests_grams = after in _AFTER_GRAMS or is_weight or not _GRAMS.isdisjoint(near)
+        is_dose = suggests_grams and _NETWORK.isdisjoint(near)
         if word in _POUNDS and phrase and after not in ("sterling", "per"):
             weighed = after == "of" and not _WEIGHED.isdisjoint(words[at + 2 : at + 4])
             phrase.append("lb" if is_weight or weighed else word)
-        elif word in _NETWORKS and after in _DOSE:
+        elif word in _NETWORKS and is_dose:
             phrase += word
         elif word == "g" and phrase and before in _GENERATIONS and not is_dose:
             goes_on = words[at - 2].endswith(("ty", "point", "hundred")) or _is_letter(after)
