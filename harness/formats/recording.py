@@ -64,9 +64,12 @@ def joined(segments: Iterable[Segment]) -> str:
 
 def same_words(first: str, second: str) -> bool:
     """Return whether two texts differ only in case, spaces and punctuation."""
-    return (
-        first == second or _NO_LETTER.sub("", first).lower() == _NO_LETTER.sub("", second).lower()
-    )
+    return first == second or letters(first) == letters(second)
+
+
+def letters(text: str) -> str:
+    """Return a text without case, spaces and punctuation."""
+    return _NO_LETTER.sub("", text).casefold()
 
 
 def turns(words: Iterable[SpokenWord]) -> list[Segment]:
@@ -110,8 +113,8 @@ def words_of(segments: Iterable[Segment]) -> Iterator[SpokenWord]:
         texts = each.text.split()
         times: list[float | None] = [None] * (len(texts) + 1)
         if texts and each.start is not None and each.end is not None:
-            letters = list(accumulate(map(len, texts), initial=0))
-            times = [each.start + (each.end - each.start) * n / letters[-1] for n in letters]
+            places = list(accumulate(map(len, texts), initial=0))
+            times = [each.start + (each.end - each.start) * n / places[-1] for n in places]
         for n, text in enumerate(texts):
             yield text, times[n], times[n + 1], each.speaker, each.channel
 

@@ -86,3 +86,30 @@ def test_a_consultation_with_a_file_for_each_speaker(data):
     assert found.ids == ["day1_consultation01"]
     assert {each.speaker for each in found.segments[0]} == {"Doctor", "Patient"}
     assert "UNSURE" not in found.texts[0]
+
+
+SENTENCE, ITS_WORDS = [(0, 2, "Go on.")], [(0, 1, "go"), (1, 2, "on")]
+
+
+@pytest.mark.parametrize(
+    ("tiers", "text"),
+    [
+        ({"Wort": ITS_WORDS, "Satz": SENTENCE}, "Go on."),
+        ({"ORT-MAU": ITS_WORDS, "KAN-MAU": [(0, 1, "g@U")], "MAU": [(0, 1, "g")]}, "go on"),
+        ({"segments": SENTENCE}, "Go on."),
+        ({"Phong": SENTENCE, "Kan Li": [(3, 4, "No.")], "Ge": [(5, 6, "No.")]}, "Go on. No. No."),
+    ],
+)
+def test_tiers_are_told_apart_by_more_than_their_names(read, tiers, text):
+    assert read("a.TextGrid", textgrid(tiers)).texts == [text]
+
+
+def test_tiers_that_start_and_stop_together_are_no_two_speakers(read):
+    tiers = {name: [(n, n + 1, name) for n in range(3)] for name in ("English", "Deutsch")}
+    with pytest.raises(HarnessError, match="--text-field"):
+        read("a.TextGrid", textgrid(tiers))
+
+
+def test_chats_repetitions(read):
+    content = "@Begin\n*CHI:\tno [x 3] <go on> [x 2] ↫b-b↫boy .\n"
+    assert read("a.cha", content).texts == ["no no no go on go on boy."]

@@ -9,7 +9,9 @@ from harness.transcripts.model import Segment
 
 _MAIN_LINE = re.compile(r"\*([^\s:]+):(.*)")
 _TIMES = re.compile(r"[\x15•][^\x15•]*?(\d{1,12})_(\d{1,12})-?[\x15•]")
+_REPEATED = re.compile(r"(<[^<>]*>|(?<![^\s<])[^\s<>]+) \[x (\d\d?)\]")
 _STEPS = [
+    (r"↫[^↫]*↫", ""),  # Stuttered sounds.
     (r"\[[^\[\]]*\]|[<>]|\([\d:.]*\)", " "),  # Codes, the words' brackets for them, and pauses.
     (r"(?<!\S)&-", ""),  # A filler was said.
     (r"(?<!\S)(?:[&+]\S*|0[^\s\d]*|www)(?!\S)", ""),  # Events, fragments, links and unsaid words.
@@ -43,7 +45,7 @@ def read(file: File) -> Table:
 
 def _segment(speaker: str, line: str) -> Segment:
     times = [int(ms) / 1000 for pair in _TIMES.findall(line) for ms in pair]
-    text = _TIMES.sub(" ", line)
+    text = _REPEATED.sub(lambda said: f"{said[1]} " * int(said[2]), _TIMES.sub(" ", line))
     for pattern, replacement in _STEPS:
         text = re.sub(pattern, replacement, text)
     return Segment(

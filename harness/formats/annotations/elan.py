@@ -46,7 +46,7 @@ def _tiers(root: ElementTree.Element) -> list[Tier]:
             tier.get("TIER_ID", ""),
             list(map(segment, tier.iterfind("ANNOTATION/*"))),
             tier.get("PARTICIPANT"),
-            "PARENT_REF" in tier.attrib,
+            tier.get("PARENT_REF"),
         )
         for tier in root.iter("TIER")
     ]

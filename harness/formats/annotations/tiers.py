@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from harness.formats import names
 from harness.formats.files import File, split_name
-from harness.formats.recording import in_order, one_recording
+from harness.formats.recording import in_order, joined, letters, one_recording
 from harness.formats.table import Table
 from harness.transcripts.errors import first_few, unknown
 from harness.transcripts.model import RECORDING, Segment
@@ -17,10 +17,12 @@ _UTTERANCES = re.compile(
 )
 _WORDS = re.compile(r"words?|wrd|ort|tokens?|mots?")
 _NO_SPEECH = re.compile(
-    r"phon\w*|phn|ipa|segments?|syll\w*|mau|kan|tones?|tobi|breaks?|pos|morph\w*|mb|gloss\w*|gls|ge"
-    r"|translations?|ft|free|notes?|comments?|misc|events?|noises?|gestures?|gaze|emotions?|ref"
-    r"|segnum|lang(?:uage)?|silences?|pauses?|lemmas?|topics?"
+    r"phon(?:s|e\w*|o\w+)?|phn|ipa|segments?|syll\w*|tones?|tobi|breaks?|morph\w*|gloss\w*|gls"
+    r"|translations?|free|notes?|comments?|misc|events?|noises?|gestures?|gaze|emotions?|ref"
+    r"|segnum|lang(?:uage)?|silences?|pauses?|lemmas?|topics?|title|pos"
 )
+_CODES = re.compile(r"^MAU$|(?<![^\W_])(?:KAN|mb|ge|ft)(?![^\W_])")
+"""The phones of MAUS and the glosses of Toolbox. In another case, they may be names."""
 _PAUSES = {"sil", "sp", "spn", "<sil>", "<p:>", "<eps>", "#", "_"}
 _UNSURE = re.compile(r"</?UNSURE>")
 _UNHEARD = re.compile(r"<(?:UNIN|INAUDIBLE_SPEECH)/>")
@@ -30,8 +32,8 @@ class Tier(NamedTuple):
     name: str
     segments: list[Segment]
     participant: str | None = None
-    is_dependent: bool = False
-    """Whether it annotates another tier."""
+    parent: str | None = None
+    """The tier that it annotates."""
 
 
 def read_tiers(format: str, file: File, tiers: list[Tier]) -> Table:
@@ -67,6 +69,8 @@ def _named(tiers: list[Tier], told: str, file: File) -> list[Tier]:
 def _speech(tiers: list[Tier], file: File) -> list[Tier]:
     """Return one tier for each speaker: that of utterances if there is one, else that of words."""
     filled = [tier for tier in tiers if any(each.text.strip() for each in tier.segments)]
+    if len(filled) == 1 and any(" " in each.text.strip() for each in filled[0].segments):
+        return filled
     best: dict[str | None, Tier] = {}
     for tier in sorted(filter(_rank, filled), key=_rank):
         rival = best.setdefault(_speaker(tier), tier)
@@ -78,17 +82,40 @@ def _speech(tiers: list[Tier], file: File) -> list[Tier]:
         del best[None]
     if filled and not best:
         raise _unclear(file, filled)
-    return list(best.values())
+    return _of_different_speakers(list(best.values()), file)
+
+
+def _of_different_speakers(tiers: list[Tier], file: File) -> list[Tier]:
+    """Return the tiers without those that are another level of one of them, whatever their name."""
+    by_letters: dict[str, Tier] = {}
+    by_times: dict[object, Tier] = {}
+    for tier in sorted(tiers, key=lambda tier: len(tier.segments)):
+        said = [each for each in tier.segments if each.text.strip() not in ("", *_PAUSES)]
+        same = by_letters.setdefault(letters(joined(said)), tier)
+        if (
+            same is not tier
+            and len(tier.segments) > len(same.segments)
+            and " " in joined(same.segments).strip()
+        ):
+            tiers = [each for each in tiers if each is not tier]  # The words of those utterances.
+            continue
+        # Two people do not start and stop together again and again, as a translation does.
+        twin = by_times.setdefault(tuple(each[1:3] for each in said), tier)
+        parent = next((each for each in tiers if each.name == tier.parent), None)
+        if parent or (twin is not tier and len(said) > 2 and said[0].start is not None):
+            raise _unclear(file, [parent or twin, tier])
+    return tiers
 
 
 def _rank(tier: Tier) -> int:
     """Return 1 for utterances, 2 for a speaker's name, 3 for words and 0 for no speech."""
     parts = names.fold(tier.name).split("_")
-    if any(map(_NO_SPEECH.fullmatch, parts)) or parts in (["speaker"], ["speakers"]):
+    is_note = any(map(_NO_SPEECH.fullmatch, parts)) or _CODES.search(tier.name)
+    if is_note or parts in (["speaker"], ["speakers"]):
         return 0
     if any(map(_WORDS.fullmatch, parts)):
         return 3
-    return 1 if any(map(_UTTERANCES.fullmatch, parts)) else 0 if tier.is_dependent else 2
+    return 1 if any(map(_UTTERANCES.fullmatch, parts)) else 0 if tier.parent else 2
 
 
 def _speaker(tier: Tier) -> str | None:

@@ -8,8 +8,9 @@ from harness.formats.table import Table
 def read_results(table: Table, file: File) -> Table:
     """Return a leaderboard's results with one output for each recording. Other tables stay."""
     columns = table.columns
-    timed = columns.keys() & {"time", "transcription_time_s"} and "audio_filepath" in columns
-    if "pred_text" in columns and (timed or file.source.format == "leaderboard"):
+    paths = columns.get("audio_filepath")
+    is_its = paths and (columns.keys() & {"time", "transcription_time_s"} or paths[0] == "sample_0")
+    if "pred_text" in columns and (is_its or file.source.format == "leaderboard"):
         # The leaderboard writes null where a model gave no words. NeMo never does.
         columns["pred_text"] = ["" if cell is None else cell for cell in columns["pred_text"]]
     return _join_chunks(table)

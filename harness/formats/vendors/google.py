@@ -3,10 +3,8 @@
 IBM's has the same shape.
 """
 
-import re
-
 from harness.formats import names
-from harness.formats.recording import SpokenWord
+from harness.formats.recording import SpokenWord, letters
 from harness.formats.table import Record
 from harness.formats.vendors.result import Recognition, UnusableError, best, interleaved, spoken
 
@@ -37,7 +35,7 @@ def read(document: Record) -> Recognition | None:
     words = list(map(_words, results))
     if len(results) > 1 and _repeats_all(words):
         words = words[-1:]
-        if _letters(texts[-1]).startswith(_letters("".join(texts[:-1]))):
+        if letters(texts[-1]).startswith(letters("".join(texts[:-1]))):
             texts = texts[-1:]
     language = results[0].get("language_code") if results else None
     return Recognition(texts, interleaved([word for part in words for word in part]), language)
@@ -112,10 +110,6 @@ def _repeats_all(words: list[list[SpokenWord]]) -> bool:
     if again[3] is None:
         return False
     return first[3] is None or (first[:2] == again[:2] and len(words[-1]) > len(words[0]))
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"\W", "", text).casefold()
 
 
 def _folded(record: Record) -> Record:
