@@ -21,6 +21,8 @@ MAX_CELLS = 2**28
 """The largest table that is solved whole, about 16,000 words on each side."""
 
 _DIAGONAL_WORDS = 100
+_PATH_SPEED = 8
+"""So much quicker is any shortest path through a table found than the one with the most hits."""
 
 Piece = tuple[str, str]
 Cut = tuple[int, int]
@@ -34,9 +36,8 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
     guessed = _split(reference, hypothesis, _shared_passages(reference, hypothesis, ANCHOR_HITS))
     if len(guessed) == 1 and (hits := sparse_hits(reference, hypothesis)) is not None:
         return _split(reference, hypothesis, _cuts_through(hits, (len(reference), len(hypothesis))))
-    if all(map(_fits, guessed)):
-        if len(guessed) == 1:
-            return guessed
+    cells = sum(len(said) * len(heard) for said, heard in guessed)
+    if cells * _PATH_SPEED <= len(reference) * len(hypothesis) and all(map(_fits, guessed)):
         edits = _bound(guessed)
         if Levenshtein.distance(reference, hypothesis, score_cutoff=edits) == edits:
             return guessed

@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from math import prod
 
-from rapidfuzz.distance import Levenshtein
-
-from harness import scoring
+from harness import align, scoring
 from harness.transcripts.notation import Item, has_notation, parse
 
+# Readings are listed if they are few, or if they are short too. Others are searched.
+_FEW_READINGS = 8
 _MOST_READINGS = 256
-_MOST_CELLS = 20_000_000
+_MOST_WORDS = 70_000
 
 
-def best_reference(
-    reference: str, hypothesis_words: list[str], words: Callable[[str], list[str]]
-) -> str:
+def best_reference(reference: str, output: list[str], words: Callable[[str], list[str]]) -> str:
     """Return the text of the reading with the fewest edits, then most hits, then fewest words.
 
     `words` is the normalizer. It sees whole readings, since "twenty { five / six }" holds numbers
@@ -23,17 +21,13 @@ def best_reference(
     if not has_notation(reference):
         return reference
     items = parse(reference)
-    count, weights = _count_readings(items), _weights(hypothesis_words)
-    if count > _MOST_READINGS or count * len(hypothesis_words) ** 2 > _MOST_CELLS:
-        return " ".join(scoring.lattice.search(items, hypothesis_words, words, weights))
-    codes = {word: n for n, word in enumerate(hypothesis_words, 1)}
-    output = [codes[word] for word in hypothesis_words]
-
-    def cost(reading: str) -> int:
-        coded = [codes.get(word, 0) for word in words(reading)]
-        return Levenshtein.distance(coded, output, weights=weights)
-
-    return min(map(" ".join, _readings(items)), key=cost)
+    count = _count_readings(items)
+    if count > _MOST_READINGS or (count > _FEW_READINGS and count * len(output) > _MOST_WORDS):
+        return " ".join(scoring.lattice.search(items, output, words, _weights(output)))
+    readings = list(map(" ".join, _readings(items)))
+    tally = align.count_edits(((words(each), output) for each in readings), marked=True)
+    ranks = [(s + d + i, s + d - n, n) for n, s, d, i in zip(*tally.columns, strict=True)]
+    return readings[ranks.index(min(ranks))]
 
 
 def _weights(output: list[str]) -> tuple[int, int, int]:

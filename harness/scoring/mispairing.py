@@ -83,8 +83,14 @@ class _Search:
         ]
         for offset, count in Counter(home - row for row, home in moves).most_common(1):
             chance = (len(moves) - count + 1) / (len(rows) * (len(rows) - 1))
-            if comb(len(rows), count) * chance**count < 1e-9:
-                return next((row, home) for row, home in moves if home - row == offset)
+            movers = [row for row, home in moves if home - row == offset]
+            # A shift takes every row along, so one that is right in its midst speaks against it.
+            stayed = sum(
+                not self.wrong[row] and said[row - start] != said[row - start + offset]
+                for row in range(movers[0], movers[-1])
+            )
+            if comb(len(rows), count) * chance**count < 1e-9 and stayed <= count / 8:
+                return movers[0], movers[0] + offset
         return None
 
     def shuffled(self) -> Move | None:

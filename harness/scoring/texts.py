@@ -53,8 +53,9 @@ class ScoredTexts:
         if not self.references.alternatives:
             return text
         if row not in self._readings:
-            words = self.normalizers[row].words
-            self._readings[row] = best_reference(text, words(self.outputs.texts[row]), words)
+            rules = self.normalizers[row]
+            heard = rules.words(self.outputs.texts[row])
+            self._readings[row] = best_reference(text, heard, rules.reference_words)
         return self._readings[row]
 
     def said(self, rows: Sequence[int]) -> Iterator[WordList]:

@@ -106,3 +106,8 @@ def test_outputs_that_fit_the_old_text_are_refused_unless_few():
     with pytest.raises(HarnessError, match="id 'u1000': it fits the earlier text"):
         check([*SAID[:1000], *new[1000:]], HEARD, SAID)
     assert check([*new[:20], *SAID[20:]], HEARD, SAID) is None
+
+
+def test_numbers_in_a_row_that_are_often_one_off_are_no_shift():
+    rng = random.Random(3)
+    check([str(n) for n in range(2000)], [str(n + rng.choice([0, 0, 1])) for n in range(2000)])
