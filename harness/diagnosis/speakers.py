@@ -71,8 +71,10 @@ def diagnose_speakers(run: Run) -> SpeakerDiagnosis | None:
 def _by_words(run: Run, n: int, recording: Recording) -> RecordingSpeakers:
     joined, paired = run.cached(counts.cp_counts)[n], run.cached(counts.attribution_counts)[n]
     # What cpWER counts beyond the headline rate, which ignores speakers, is due to attribution.
-    words = min(sum(run.tally[row].errors for row in recording.rows), joined.errors)
-    errors: dict[str, float] = {"words": words, "attribution": joined.errors - words}
+    # A word under the wrong speaker costs at most a deletion and an insertion.
+    beyond = joined.errors - sum(run.tally[row].errors for row in recording.rows)
+    wrong = min(max(beyond, 0), 2 * paired.wrong)
+    errors: dict[str, float] = {"words": joined.errors - wrong, "attribution": wrong}
     return _examined(recording, n, paired.mapping, paired.together, errors, joined.total)
 
 

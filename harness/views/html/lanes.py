@@ -1,5 +1,6 @@
 """A recording on the page: a lane for each speaker over time, whose bars lead to the words."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -112,16 +113,12 @@ def _figure(runs: list[Run], found: list[RecordingSpeakers], prefix: str, text: 
 
 def _timed_turns(segments: list[Segment], links: list[tuple[Segment, str]]) -> list[_Turn]:
     """Return the segments as turns, each with the first of the links that starts within it."""
-    starts: dict[str, list[tuple[float, str]]] = {}
-    for piece, anchor in links:
-        starts.setdefault(speaker_of(piece), []).append((span(piece)[0], anchor))
+    starts = sorted((speaker_of(piece), span(piece)[0], n) for n, (piece, _) in enumerate(links))
     turns = []
     for segment in segments:
         speaker, (start, end) = speaker_of(segment), span(segment)
-        within = (
-            anchor for at, anchor in starts.get(speaker, ()) if at == start or start < at < end
-        )
-        turns.append(_Turn(speaker, start, end, next(within, "")))
+        within = starts[bisect_left(starts, (speaker, start)) : bisect_left(starts, (speaker, end))]
+        turns.append(_Turn(speaker, start, end, links[within[0][2]][1] if within else ""))
     return turns
 
 

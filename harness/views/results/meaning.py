@@ -1,11 +1,15 @@
 """The errors that changed the meaning most."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
-from harness import comparison, measures
+from harness import measures
 from harness.comparison.analysis import Analysis
 from harness.transcripts.wording import NOTHING
 from harness.views.blocks import Block, Quote, TableBlock, TableRow
+
+if TYPE_CHECKING:  # It loads NumPy, which `score` does without.
+    from harness.comparison.runs import AnalyzedRun
 
 _MEASURE = "meaning_distance"
 _FIRST_ROWS = 10
@@ -19,7 +23,7 @@ def meaning_table(analysis: Analysis) -> TableBlock:
     return _table("Errors that changed the meaning most", found)
 
 
-def meaning_blocks(sides: Sequence["comparison.AnalyzedRun"]) -> list[Block]:
+def meaning_blocks(sides: Sequence["AnalyzedRun"]) -> list[Block]:
     """Return one run's costliest errors, or those that only one of two runs makes."""
     if len(sides) == 1 or not all(_MEASURE in side.analysis.measured for side in sides):
         return [meaning_table(sides[-1].analysis)]

@@ -42,7 +42,10 @@ def speaker_blocks(models: Sequence[tuple[str, Diagnosis]]) -> list[Block]:
         TableBlock(
             f"{title} by cause",
             ["model", title, *causes, "missed", "extra", "split", "merged"],
-            [TableRow([name, *_rates(each), *_speaker_counts(each)]) for name, each in diagnoses],
+            [
+                TableRow([name or "this run", *_rates(each), *_speaker_counts(each)])
+                for name, each in diagnoses
+            ],
             "l" + "r" * (len(causes) + 5),
             note=f"{_MEASURES[last.measure]} {_KINDS}",
         ),
