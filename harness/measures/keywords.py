@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from harness.align.stretches import word_columns, words_before
-from harness.measures.measure import Breakdown, Meter, RowCounter, field_of, per_language
+from harness.measures.measure import Breakdown, Meter, RowCounter, per_language
 from harness.measures.terms import Finder, Term, entries, heard_at
 from harness.normalizers import Normalizer, join_words
 from harness.scoring.batches import Words
@@ -47,7 +47,8 @@ def check(text: str, words: Words, source: str) -> None:
 
 
 def meter(run: Run) -> Meter | None:
-    entities = field_of(run, ENTITIES)
+    # An output's own `entities` are what its vendor detected, and must not choose its test.
+    entities = run.references.fields.get(ENTITIES, ())
     if not run.settings.keywords and not any(entities):
         return None
     spotter = _Spotter(run.settings.keywords, entities)

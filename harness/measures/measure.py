@@ -8,7 +8,6 @@ from harness.normalizers import Normalizer
 from harness.scoring.run import Run
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.keywords import KeywordRow as KeywordRow
-from harness.transcripts.model import Value
 from harness.transcripts.wording import percent
 
 Columns = Sequence[Sequence[int]]
@@ -118,11 +117,3 @@ def per_language(run: Run, start: Callable[[Normalizer], RowCounter]) -> Meter:
     normalizers = run.texts.normalizers
     counters = {code: start(each) for code, each in {n.language: n for n in normalizers}.items()}
     return Meter(lambda batch: (counters[normalizers[each.row].language](each) for each in batch))
-
-
-def field_of(run: Run, name: str) -> Sequence[Value]:
-    """Return a field of the references, filled in from the outputs; empty if neither has it."""
-    own, other = run.references.fields.get(name), run.outputs.fields.get(name)
-    if own and other:
-        return [b if a is None else a for a, b in zip(own, other, strict=True)]
-    return own or other or ()

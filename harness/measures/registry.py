@@ -12,7 +12,7 @@ from harness.transcripts.counts import MIXED, signature_parts
 from harness.transcripts.errors import HarnessError, unknown
 from harness.transcripts.model import ENTITY_CLASSES
 
-REVISION = 1
+REVISION = 2
 """Stored values carry it. Raise it whenever a measure's definition changes."""
 
 _WORDS = "at least one reference word"

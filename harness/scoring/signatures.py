@@ -1,6 +1,6 @@
 """The signature of a score: all that shaped it. Only scores with equal signatures compare."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from harness.scoring import speakers
@@ -12,10 +12,14 @@ from harness.transcripts.model import Transcripts
 
 def signature_of(references: Transcripts, settings: Settings) -> str:
     """Return the signature of any score on these references."""
-    tokens = tokens_by_language(references, settings)
-    token = MIXED if len(set(tokens.values())) > 1 else min(tokens.values())
     rate = speakers.headline(references) if references.segments else "wer"
-    return _signature(settings, tokens, token, rate)
+    return signature_for(tokens_by_language(references, settings), settings, rate)
+
+
+def signature_for(tokens: Mapping[str, str], settings: Settings, rate: str = "wer") -> str:
+    """Return the signature of a score in these languages, given what N counts in each."""
+    token = MIXED if len(set(tokens.values())) > 1 else min(tokens.values())
+    return _signature(settings, sorted(tokens), token, rate)
 
 
 @lru_cache(256)

@@ -1,9 +1,11 @@
 import pytest
 from hypothesis import given
 
+import harness
 from harness.measures import check_settings
 from harness.scoring.settings import Settings
 from harness.transcripts.errors import HarnessError
+from harness.transcripts.model import Transcripts
 from tests.measures.runs import make_runs, measured, sentences, sums, value
 
 
@@ -97,3 +99,21 @@ def test_a_term_that_normalizes_to_nothing_is_reported(caplog):
     check_settings(Settings(keywords="acme\n---\n"), "k.txt", "")
     assert "k.txt" in caplog.text
     assert "'---'" in caplog.text
+
+
+def test_a_korean_keyword_is_found_with_its_particle():
+    said, heard = "서울에서 삼성전자를 봤다", "서울 에서 삼송전자를 봤다"
+    score = harness.score(said, heard, "ko", keywords=["서울", "삼성전자"])
+    assert score.measures["keyword_recall"] == 1 / 2
+
+
+def test_an_outputs_own_entities_are_no_keywords():
+    references = Transcripts(
+        "said", ["call Acme now", "see Bob"], fields={"entities": [["Acme"], None]}
+    )
+    outputs = Transcripts(
+        "heard", ["call Akme now", "see Bob"], fields={"entities": [None, ["Bob"]]}
+    )
+    assert harness.score(references, outputs, measures=["keyword_recall"]).measures == {
+        "keyword_recall": 0
+    }

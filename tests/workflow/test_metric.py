@@ -28,6 +28,40 @@ def test_batches_give_the_score_of_everything(language):
     assert metric.compute() == metric.compute()
 
 
+@pytest.mark.parametrize("size", [1, 3, 100])
+def test_each_row_can_have_its_language(monkeypatch, size):
+    monkeypatch.setattr("harness.workflow.metric._HELD", size)
+    said = ["er singt gut", "um twenty cats", "comprei um livro", "今天天气"]
+    heard = ["singt gut", "20 cats", "comprei livro", "今天天晴"]
+    languages = ["de", None, "pt", "zh"]
+    metric = Metric("en", measures=["cer"])
+    for n in range(1, 5):
+        metric.update(said[n - 1], heard[n - 1], languages[n - 1])
+        fields = {"language": languages[:n]}
+        whole = harness.score(said[:n], heard[:n], "en", metadata=fields, measures=["cer"])
+        assert metric.compute() == whole
+    assert metric.compute().measures["wer_by_word"] == 2 / 8
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"normalizer": "leaderboard"}, {"drop": [r"@\w+"]}, {"normalizer": "none"}]
+)
+def test_every_route_gives_the_same_rates(tmp_path, options):
+    said = ["the foot ball is @x here", "we sold <inaudible> units", "Twenty  cats"]
+    heard = ["the football is here", "we sold many new units", "20 cats"]
+    files = tmp_path / "said.txt", tmp_path / "heard.txt"
+    for path, texts in zip(files, (said, heard), strict=True):
+        path.write_text("\n".join(texts))
+    metric = Metric(measures=["cer"], **options)
+    metric.update(said, heard)
+    score = metric.compute()
+    for sides in (said, heard), files:
+        assert harness.score(*sides, measures=["cer"], **options) == score
+        assert harness.wer(*sides, **options) == score.wer
+        assert harness.cer(*sides, **options) == score.measures["cer"]
+    assert len(harness.normalize(" ".join(said), **options).split()) == score.reference_words
+
+
 def test_reset_forgets_everything():
     metric = Metric("en")
     metric.update(["a cat"] * 3000, ["a dog"] * 3000)
