@@ -8,7 +8,7 @@ from markupsafe import Markup
 from harness.transcripts.alignment import Alignment
 from harness.views.blocks import Topic
 from harness.views.html.audio import Player
-from harness.views.html.columns import AlignedText
+from harness.views.html.columns import AlignedText, MarkedWord
 from harness.views.html.environment import macro
 
 
@@ -25,6 +25,7 @@ class Article:
     ) -> None:
         self.anchor, self.label, self.tags = anchor, label, tags
         self.text = text = AlignedText(alignments)
+        self._listed = {topic[1] for topic in tags if topic[0] == "edit"}
         self.row = alignments[0].row
         self.kinds: set[str] = set()
         """The kinds of error that it shows."""
@@ -34,11 +35,11 @@ class Article:
         """By passage. One without times plays the whole utterance."""
         order = text.by_change()
         self.worst = order[0]
-        size = self._align([self.worst, *self._with_edits()], size)
+        size = self._align([self.worst], size)
         # The rest of the reference costs little, and lets a search find any place.
-        plain = len(" ".join(text.words).encode()) if len(self.aligned) < text.passages else 0
+        plain = len(" ".join(text.words).encode()) if text.passages > 1 else 0
         self.has_plain = plain < size
-        size = self._align(order, size - plain * self.has_plain)
+        size = self._align([*self._with_edits(), *order], size - plain * self.has_plain)
         raw = sum(len(each.hypothesis_text) for each in (alignments[0], *alignments))
         self.has_raw = text.passages == 1 or 2 * raw < size
 
@@ -65,7 +66,9 @@ class Article:
     def _passage(self, number: int) -> Markup:
         runs, player = self.text.runs(number), self.players.get(number)
         self.kinds.update(stretch.kind for _, run in runs for stretch in run)
-        return macro("utterance", "passage")(self, runs, player and player.times)
+        return macro("passage", "passage")(
+            self.text.direction, runs, self._tags_of, player and player.times
+        )
 
     def _align(self, passages: Sequence[int], size: float) -> float:
         """Lay out passages until the size is used, and return what is left of it."""
@@ -89,7 +92,9 @@ class Article:
         }
         return [found[topic] for topic in self.tags if topic in found]
 
-    def tags_of(self, cells: Sequence[tuple[str, bool]]) -> str:
+    def _tags_of(self, cells: Sequence[MarkedWord]) -> str:
         """Return the tags of the listed errors that a column shows."""
-        topics = dict.fromkeys(("edit", cells[0][0], word) for word, wrong in cells if wrong)
+        if (said := cells[0][0]) not in self._listed:
+            return ""
+        topics = dict.fromkeys(("edit", said, word) for word, wrong in cells if wrong)
         return " ".join(self.tags[topic] for topic in topics if topic in self.tags)

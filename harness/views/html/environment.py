@@ -16,7 +16,7 @@ from harness import __version__
 from harness.measures import get_measure
 from harness.transcripts import wording
 from harness.transcripts.errors import plural
-from harness.views.blocks import Quote, pieces
+from harness.views.blocks import Quote, TableBlock, pieces
 from harness.views.html import charts
 
 MAX_CHARACTERS = 1000
@@ -29,31 +29,33 @@ _FOLDERS = re.compile(
 
 
 def render(template: str, **values: object) -> Markup:
-    return Markup(_environment().get_template(f"{template}.html.j2").render(values))
+    return Markup(_environment(has_names=True).get_template(f"{template}.html.j2").render(values))
 
 
 def macro(template: str, name: str) -> Callable[..., Markup]:
     """Return a template's macro, which is quicker to call many times than a template."""
-    found: Callable[..., Markup] = getattr(
-        _environment().get_template(f"{template}.html.j2").module, name
-    )
+    jinja = _environment(has_names=template != "passage")
+    found: Callable[..., Markup] = getattr(jinja.get_template(f"{template}.html.j2").module, name)
     return found
 
 
 @cache
-def _environment() -> Environment:
+def _environment(has_names: bool) -> Environment:
+    """A passage holds only transcript, so its many words skip the check of names and notes."""
     jinja = Environment(
         loader=PackageLoader("harness.templates", ""),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=_for_sharing,
+        finalize=_for_sharing if has_names else None,
     )
     jinja.filters.update(getmembers(wording, isfunction), plural=plural, transcript=transcript)
     jinja.filters.update(number="{:,}".format, signed="{:+,}".format, digest=_digest)
     jinja.globals.update(version=__version__, charts=charts, get_measure=get_measure, censor=str)
-    jinja.globals.update(asset=_asset, pieces=pieces, percent=wording.percent)
+    jinja.globals.update(
+        asset=_asset, column_classes=_column_classes, pieces=pieces, percent=wording.percent
+    )
     return jinja
 
 
@@ -74,6 +76,16 @@ def _for_sharing(context: Context, value: object) -> object:
         return "n/a"
     text = _FOLDERS.sub("", wording.masked(context["censor"](value)[: 4 * MAX_CHARACTERS]))
     return wording.printable(wording.clipped(text, MAX_CHARACTERS))
+
+
+def _column_classes(table: TableBlock) -> list[str]:
+    """Return each column's style: its alignment, and the quarters of a phone's width it takes."""
+    classes = []
+    for n, numeric in enumerate(table.numeric):
+        longest = max(sum(map(len, pieces(row.cells[n]))) for row in table.rows)
+        quarters = "four" if longest > 22 else "two" if longest > 9 else ""
+        classes.append(f"{'n' * numeric} {quarters}".strip())
+    return classes
 
 
 def _asset(name: str) -> Markup:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from harness.comparison.runs import AnalyzedRun
-from harness.comparison.slices import LENGTH, length_slice
+from harness.comparison.slices import LENGTH, by_length
 from harness.comparison.units import Groups, group_by
 from harness.stats.sample import Ints
 from harness.views.blocks import Topic
@@ -46,10 +46,10 @@ class ExampleFinder:
             rows = self._members(*topic[1:])
             change = self.change[rows]
         else:
-            size = len(self._references)
-            counts = [np.bincount(_error_rows(topic, side), minlength=size) for side in self._sides]
-            rows = np.flatnonzero(np.add.reduce(counts))
-            change = _change(counts)[rows]
+            errors = [_error_rows(topic, side) for side in self._sides]
+            rows = np.unique(np.concatenate(errors))
+            places = (np.searchsorted(rows, each) for each in errors)
+            change = _change([np.bincount(each, minlength=len(rows)) for each in places])
         moved = change if change.sum() >= 0 else -change
         if topic[0] != "part" and moved.any():
             rows, moved = rows[moved > 0], moved[moved > 0]
@@ -57,19 +57,20 @@ class ExampleFinder:
         return Evidence(rows, rows[best].tolist(), bool(change.sum() < 0))
 
     def _members(self, field: str, value: str) -> Ints:
-        if field == LENGTH:
-            lengths = np.max([side.run.tally.reference_words for side in self._sides], axis=0)
-            wanted = [n for n in np.unique(lengths).tolist() if length_slice(n) == value]
-            return np.flatnonzero(np.isin(lengths, wanted))
-        if field in self._references.fields:
+        if field == LENGTH or field in self._references.fields:
             if field not in self._groups:
-                self._groups[field] = group_by(field, self._references.fields[field])
+                self._groups[field] = self._grouped(field)
             groups = self._groups[field]
             if value in (names := list(map(str, groups.values))):
                 return np.flatnonzero(groups.index == names.index(value))
             if value == "None":
                 return np.flatnonzero(groups.index >= len(names))
         return np.array([self._references.labels.index(value)])
+
+    def _grouped(self, field: str) -> Groups:
+        if field != LENGTH:
+            return group_by(field, self._references.fields[field])
+        return by_length(np.max([side.run.tally.reference_words for side in self._sides], axis=0))
 
 
 def _change(counts: Sequence[Ints]) -> Ints:

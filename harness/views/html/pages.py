@@ -95,7 +95,7 @@ def write_overview(
     state = overview.State(histories, board)
     answer = state.answer()
     answer[1:1] = narrowing(where)
-    lead = [board.summary * state.is_tracked, state.places() * (len(board.standings) > RANKED_ROWS)]
+    lead = [board.summary, state.places() * (len(board.standings) > RANKED_ROWS)]
     speeds = {name: SpeedChart(entries, document.shorten) for name, entries in histories.items()}
     document.write(
         out,

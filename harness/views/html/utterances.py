@@ -74,11 +74,13 @@ class Listing:
         short = short_paths(labels[row] for row in rows)
         streams = (chain.from_iterable(side.run.alignments(rows)) for side in self.sides)
         html: dict[int, Markup] = {}
-        used = 0
+        lengths = {row: self.sides[0].run.tally[row].reference_words + 1 for row in rows}
+        used, words_left = 0, sum(lengths.values())
         for row, *alignments in zip(rows, *streams, strict=True):
             own = {topic: tag for topic, tag in tags.items() if row in covered[topic]}
             # A passage may overshoot its article's share, so some room is kept for the last ones.
-            share = 0.85 * (size - used) / (len(rows) - len(html))
+            share = 0.85 * (size - used) * lengths[row] / words_left
+            words_left -= lengths[row]
             article = Article(
                 f"u{self.number}-{row + 1}",
                 short.get(labels[row], labels[row]),

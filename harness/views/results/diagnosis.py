@@ -48,7 +48,8 @@ def failure_table(diagnosis: Diagnosis) -> Block:
 
 def edit_table(diagnosis: Diagnosis) -> TableBlock:
     kinds = diagnosis.substitutions, diagnosis.deletions, diagnosis.insertions
-    rows = [_edit_row(each, f"{each.count:,}") for kind in kinds for each in kind[:ROWS]]
+    edits = sorted((each for kind in kinds for each in kind[:ROWS]), key=lambda each: -each.count)
+    rows = [_edit_row(each, f"{each.count:,}") for each in edits]
     return TableBlock("Most frequent errors", ("error", "count"), rows, "lr")
 
 
@@ -84,7 +85,8 @@ def failure_changes(change: ChangeDiagnosis) -> Block:
 def word_changes(change: ChangeDiagnosis) -> Iterator[TableBlock]:
     """Yield the tables of the errors and the keywords that changed most."""
     for verb, kinds, count in (("grew", change.grew, ROWS), ("shrank", change.shrank, 3)):
-        edits = (each for kind in kinds.values() for each in kind[:count])
+        edits = [each for kind in kinds.values() for each in kind[:count]]
+        edits.sort(key=lambda each: -abs(each.candidate - each.baseline))
         rows = [_edit_row(each, *_moved(each.baseline, each.candidate)) for each in edits]
         yield TableBlock(f"Errors that {verb} most", ("error", *_MOVED), rows, "lrrr")
     for how, terms in (("more", change.keywords_worse), ("fewer", change.keywords_better)):

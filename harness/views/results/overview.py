@@ -7,6 +7,7 @@ from harness.transcripts.errors import plural
 from harness.transcripts.records import RunRecord
 from harness.transcripts.wording import listed, points
 from harness.views.blocks import Block, TableBlock, TableRow
+from harness.views.results.plain import without_statistics
 from harness.views.results.records import measure_cell, rate_cells, rate_title
 from harness.views.results.runs import Histories, distance, versions
 
@@ -26,7 +27,7 @@ class State:
         self._histories, self._board = histories, board
         entries = [entry for own in histories.values() for entry in own]
         tracked = [entry for own in histories.values() for entry in versions(own)]
-        self.is_tracked = bool(tracked)
+        self._is_tracked = bool(tracked)
         latest = sorted(entries, key=lambda entry: entry.run.created)
         self._model = latest[-1].run.model if latest else ""
         self._newest = {each.run.testset: each for each in entries if each.run.model == self._model}
@@ -36,13 +37,16 @@ class State:
         """Return the sentence that opens the page, and those that follow it."""
         if not self._histories:
             return ["There are no runs yet."]
-        if not self.is_tracked:
-            return [self._board.summary, *(self._on_newest() if self._baselines else ())]
+        if not self._is_tracked:
+            return [
+                without_statistics(self._board.summary),
+                *(self._on_newest() if self._baselines else ()),
+            ]
         return self._on_newest()
 
     def table(self, measures: Sequence[str]) -> Block:
         """Return the newest model beside the baseline, on each test set."""
-        if not (self.is_tracked or self._baselines):
+        if not (self._is_tracked or self._baselines):
             return ""
         rows = [self._row(name, measures) for name in self._histories]
         header = "test set", "rate", "baseline", "newest", "points", *measures, "result"

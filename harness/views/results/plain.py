@@ -1,5 +1,6 @@
 """What a result means, for a reader who knows none of its terms."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from harness.comparison.profile import Profile
@@ -16,9 +17,24 @@ from harness.transcripts.wording import (
     main_value,
     percent,
     points,
+    probability,
     rate,
     tokens,
 )
+
+_STATISTICS = re.compile(r" \((?:[+-]?\d[\d.]* points|p [=<] |paired test )[^()]*\)")
+
+
+def without_statistics(sentence: str) -> str:
+    """Return a sentence without the intervals and tests that it gives in parentheses."""
+    return _STATISTICS.sub("", sentence)
+
+
+def reason(decision: Decision) -> str:
+    """Return the finding that decided, in plain words, and any waiver."""
+    deciding = decision.testsets[0]
+    found = f"On {deciding.name}, {without_statistics(deciding.findings[0].text)}"
+    return f"{found} {decision.waiver}" if decision.waiver else found
 
 
 def answer(decision: Decision) -> str:
@@ -79,7 +95,8 @@ def terms(outcome: Outcome) -> Iterator[tuple[str, str]]:
         yield "The margin", f"is the worsening that a pass has to rule out: here {margin} points."
     yield (
         "The p-value",
-        "is how often chance alone makes an equally good model look this bad or worse. Under "
+        f"({probability(change.p_value)}) is how often chance alone makes an equally good model "
+        "look this bad or worse. Under "
         f"{compared.level:g} is significant, or less where several tests share that risk.",
     )
     yield (

@@ -1,9 +1,10 @@
 """Models ranked, with their intervals and ties."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
 from harness.comparison.field_table import FieldTable
-from harness.comparison.ranking import Place, Ranking
+from harness.comparison.ranking import Placing, Ranking
 from harness.comparison.standings import Leaderboard, Standing
 from harness.comparison.where import Where
 from harness.transcripts.counts import Score
@@ -93,7 +94,11 @@ def leaderboard_blocks(
 
 def field_tables(table: FieldTable, score: Score | None, place: str = "") -> Iterator[Block]:
     """Yield the table of models against a field's values. A star marks a tie with the best."""
-    models = sorted({each.model for row in table.rows for each in row.ranking.places})
+    errors: dict[str, float] = defaultdict(float)
+    for row in table.rows:
+        for each in row.ranking.places:
+            errors[each.model] += (each.rate or 0) * row.reference_words
+    models = sorted(errors, key=lambda model: (errors[model], model))
     cut = f", the worst {len(table.rows)} of {table.values:,}" * (table.values > len(table.rows))
     title = f"By {table.field}{place}{cut}" + (f" ({score.title})" if score else "")
     scale = 10**6 if score and score.rate == "der" else 1  # Speech is counted in microseconds.
@@ -115,7 +120,7 @@ def _side_by_side(names: Sequence[str]) -> list[Sequence[str]]:
     return [names[start : start + COLUMNS] for start in range(0, len(names), COLUMNS)]
 
 
-def _standing(place: Place, ranking: Ranking) -> tuple[str, ...]:
+def _standing(place: Placing, ranking: Ranking) -> tuple[str, ...]:
     if place.rate is None:
         return "incomplete", "", "", "cannot be ranked"
     tie = "best" if place.model == ranking.winner else _TIES[place.tied_with_best]
