@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
-_NAME = r"(?:>>\s*|-\s*)?([^\W\d][^:：?!\"\n]{0,59}?)(?::(?!\S)|：)"
+_NAME = r"(?:>>\s*|-\s*)?([\w+][^:：?!\"\n]{0,59}?)(?::(?!\S)|：)"
 _HEADING = (
     r"(?i)notes?|n\.?b\.?|p\.?s\.?|warning|caution|attention|important|remember|reminder|tip|hint"
     r"|example|question|answer|problem|solution|result|reason|summary|update|subject|title|re"
@@ -13,6 +14,8 @@ _HEADING = (
     r"|name|address|total|ingredients|(?:.+\s)?(?:assessment|plan|diagnosis|history|complaint"
     r"|impression|findings|medications?|allergies|exam|examination|signs|pressure|rate|news)"
 )
+_SAYING = tuple("说說问問答道是")
+"""How Chinese clauses such as "he said" end."""
 ROLE = (
     r"(?i:agent|assistant|caller|client|clinician|customer|doctor|guest|host|interview(?:ee|er)"
     r"|moderator|nurse|operator|patient|student|teacher|therapist|user)(?: \d\d?)?"
@@ -30,20 +33,31 @@ def find_names(lines: Sequence[str], are_timed: bool) -> list[re.Match[str] | No
         return [None] * len(lines)
     is_dialogue = not are_timed or 2 * counts.total() >= len(lines)
     has_lower_case = not all(map(str.isupper, lines))
+    # Where every line has a label, people may call themselves anything.
+    are_all_names = counts.total() == len(lines) > 1 and (
+        len(counts) < len(lines) or len(counts) > 2 or any(map(_looks_like_a_name, counts))
+    )
 
+    @cache
     def is_name(name: str) -> bool:
         words = name.split()
         if not counts[name] or len(words) > 6:
             return False
-        if counts.total() == len(lines) > 1 and (counts[name] > 1 or len(words) < 3):
-            return True  # Every line has a label, and people call themselves anything.
-        if words[0][0].islower() or words[-1][0].islower():
+        if are_all_names and (counts[name] > 1 or len(words) < 3 or words[-1][0] == "("):
+            return True
+        if not _looks_like_a_name(name):
             return False
         if name.isupper() and has_lower_case and len(name) > 1:
             return is_dialogue or counts[name] > 1 or len(name) > 3
         return (is_dialogue and (counts.total() > 1 or len(words) > 1)) or counts[name] > 2
 
     return [label if label and is_name(label[1]) else None for label in found]
+
+
+def _looks_like_a_name(label: str) -> bool:
+    """Return true for `Ann Lee` and `张三`, unlike `He said` and `他说`."""
+    first, last = label[0], label.split()[-1][0]
+    return first.isalpha() and not (first.islower() or last.islower() or label.endswith(_SAYING))
 
 
 def _take_turns(counts: Counter[str]) -> bool:

@@ -13,7 +13,7 @@ from harness.transcripts.model import Segment
 _TSV_HEADER = "start\tend\ttext"
 _TSV_ROW = re.compile(r"(\d{1,12}(?:\.\d+)?)\t(\d{1,12}(?:\.\d+)?)(?:\t|$)")
 _RANGE = re.compile(
-    rf"\[\s*({CLOCK})s?\s*(?:--?>|-)\s*({CLOCK})s?\s*\]"  # Whisper and faster-whisper
+    rf"\[\s*(?!\d+\s*-\s*\d+\s*\])({CLOCK})s?\s*(?:--?>|-)\s*({CLOCK})s?\s*\]"  # Whisper and faster-whisper
     r"|(\d{1,6}\.\d{6})\t(\d{1,6}\.\d{6})(?:\t|$)"  # Audacity
     r"|(\d{1,6}\.\d+)s - (\d{1,6}\.\d+)s :"  # NeMo
 )
@@ -35,14 +35,11 @@ def read(file: File) -> Table:
         rows = islice(file.filled_lines(), 1, None)
         return one_recording("recording", file, (_tsv_row(file, *row) for row in rows))
     segments = [without_marks(_segment(line, len(lines) == 1)) for line in lines]
-    if any(_RANGE.match(line) or _START.match(line) for line in lines[:10]):
+    are_timed = any(_RANGE.match(line) or _START.match(line) for line in lines[:10])
+    if are_timed:
         segments = _without_log(file, segments)
     markup.check_plain(file, [each.text for each in segments], "recording")
-    named = carried_on(without_names(segments) if len(segments) > 1 else segments)
-    if any(each.start is not None for each in segments) or not any(":" in x.text for x in segments):
-        return one_recording("recording", file, named)
-    # Whether a name in bare text is a word is the normalizer's to say, as it is in a table.
-    return one_recording("recording", file, named, "\n".join(x.text for x in segments if x.text))
+    return one_recording("recording", file, carried_on(without_names(segments, are_timed)))
 
 
 def _segment(line: str, is_only_line: bool) -> Segment:
