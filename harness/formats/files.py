@@ -1,10 +1,8 @@
-"""Bytes and text from a file, a pipe or standard input, plain or gzipped, within the limits."""
+"""The text of a file, a pipe or standard input, plain or gzipped."""
 
 import gzip
 import io
 import os
-import sys
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -14,11 +12,12 @@ from pathlib import Path
 from typing import IO, cast
 
 from harness.formats.source import Source
+from harness.formats.streams import BLOCK, measured, read_pipe, readable
+from harness.formats.streams import check_size as check_size
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import AUDIO_SUFFIX
 
-_BLOCK = 2**18
 _GZIP = b"\x1f\x8b"
 _BINARY = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx"}
 
@@ -70,7 +69,7 @@ class File:
         """Whether the file is one block of bytes in memory, as most in a folder are."""
         return (
             isinstance(self.content, bytes)
-            and len(self.content) < _BLOCK
+            and len(self.content) < BLOCK
             and self.content[:2] != _GZIP
         )
 
@@ -88,7 +87,7 @@ class File:
             try:
                 # Escaping bad bytes, and failing on them below, tells us their line.
                 text = io.TextIOWrapper(stream, encoding, "surrogateescape")
-                while block := text.read(_BLOCK) + text.readline():
+                while block := text.read(BLOCK) + text.readline():
                     if not block.isascii():
                         block.encode()
                     if "\ufeff" in block:
@@ -155,8 +154,8 @@ def open_file(source: Source, content: bytes | None = None, is_one_recording: bo
     content = read_pipe(source) if content is None else content
     if content is None:
         with readable(source.name), open(source.path, "rb") as stream:  # noqa: PTH123 (quicker)
-            start = stream.read(_BLOCK)
-        content = start if len(start) < _BLOCK else None
+            start = stream.read(BLOCK)
+        content = start if len(start) < BLOCK else None
     file = File(source, Path(source.path) if content is None else content, 0, is_one_recording)
     if file.is_small:
         return file
@@ -164,18 +163,7 @@ def open_file(source: Source, content: bytes | None = None, is_one_recording: bo
         # Parquet may be far larger than the few columns that are read from it.
         if not isinstance(stream, gzip.GzipFile) and file.binary_format():
             return file
-        return replace(file, line_count=sum(lines for _, lines in _measured(stream, source.name)))
-
-
-def read_pipe(source: Source) -> bytes | None:
-    """Return all that a pipe or standard input holds, or `None` for a file or a folder."""
-    if source.path != "-" and (os.path.isfile(source.path) or os.path.isdir(source.path)):  # noqa: PTH112, PTH113
-        return None
-    with readable(source.name):
-        if source.path == "-":
-            return b"".join(block for block, _ in _measured(sys.stdin.buffer, source.name))
-        with Path(source.path).open("rb") as stream:
-            return b"".join(block for block, _ in _measured(stream, source.name))
+        return replace(file, line_count=sum(lines for _, lines in measured(stream, source.name)))
 
 
 def read_text(path: str | os.PathLike[str], encoding: str = "utf-8") -> str:
@@ -202,41 +190,3 @@ def as_text(name: str) -> str:
     return (
         name if name.isascii() else name.encode(errors="surrogateescape").decode(errors="replace")
     )
-
-
-def _measured(stream: IO[bytes], name: str) -> Iterator[tuple[bytes, int]]:
-    """Yield each block with its count of lines, and refuse the stream once it passes a limit."""
-    size = lines = line_size = 0
-    while block := stream.read(_BLOCK):
-        end = b"\n" if b"\n" in block else b"\r"
-        count = block.count(end)
-        line_size += block.find(end) if count else len(block)
-        if line_size > limits.LINE_BYTES:
-            raise HarnessError(
-                f"{name}, line {lines + 1}: longer than the limit of "
-                f"{limits.LINE_BYTES // 2**20} MiB. Write one utterance on each line."
-            )
-        if count:
-            line_size = len(block) - block.rfind(end) - 1
-        size, lines = size + len(block), lines + count
-        check_size(name, size, lines)
-        yield block, count
-
-
-def check_size(name: str, size: int, lines: int = 0) -> None:
-    if size > limits.FILE_BYTES or lines > limits.LINES:
-        raise HarnessError(
-            f"{name}: larger than the limit of {limits.FILE_BYTES // 2**20:,} MiB or "
-            f"{limits.LINES:,} lines when unpacked. Split it into several test sets."
-        )
-
-
-@contextmanager
-def readable(name: str) -> Iterator[None]:
-    """Turn a failure to read into an error that names the file."""
-    try:
-        yield
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise HarnessError(f"{name}: damaged or cut short ({error}). Copy it again.") from error
-    except OSError as error:
-        raise HarnessError(f"{name}: {error.strerror or error}. Check the path.") from error

@@ -7,10 +7,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from harness.formats import registry
-from harness.formats.files import open_file, readable
+from harness.formats.files import open_file
 from harness.formats.listing import Member, choose_a_kind, list_folder
 from harness.formats.plain import PlainText
 from harness.formats.source import Side, Source
+from harness.formats.streams import readable
 from harness.formats.table import AUDIO_FILES, EMPTY_OBJECT, SEGMENTS, Cells, Table, stack
 from harness.formats.words_only import only_words
 from harness.transcripts.model import RECORDING

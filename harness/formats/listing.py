@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from harness.formats import registry
-from harness.formats.files import as_text, readable, split_name
+from harness.formats.files import as_text, split_name
 from harness.formats.source import Side, Source
+from harness.formats.streams import readable
 from harness.transcripts.errors import HarnessError, first_few
 from harness.transcripts.model import AUDIO_SUFFIX
 

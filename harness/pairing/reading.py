@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from harness.formats import registry
-from harness.formats.files import open_file, read_pipe
+from harness.formats.files import open_file
 from harness.formats.loading import load
 from harness.formats.plain import PlainText
 from harness.formats.source import Side, Source
+from harness.formats.streams import read_pipe
 from harness.formats.table import MAP, Table
 from harness.pairing import affixes, regions, timing
 from harness.pairing.counterpart import CTM, NOTHING, as_table, is_recording, preview

@@ -43,7 +43,8 @@ def find_names(lines: Sequence[str], are_timed: bool) -> list[re.Match[str] | No
         words = name.split()
         if not counts[name] or len(words) > 6:
             return False
-        if are_all_names and (counts[name] > 1 or len(words) < 3 or words[-1][0] == "("):
+        is_clause = len(words) > 2 or (name[0].isupper() and words[-1].islower())
+        if are_all_names and (counts[name] > 1 or not is_clause or words[-1][0] == "("):
             return True
         if not _looks_like_a_name(name):
             return False

@@ -30,6 +30,8 @@ def vtt(*cues):
         (["Ann Lee: hi", "Note: bring milk"], "hi Note: bring milk", None),
         (["Step 1: go", "Step 2: stop"], "Step 1: go Step 2: stop", None),
         (["He said: go", "at 10:30"], "He said: go at 10:30", None),
+        (["Ann Lee: hi", "He said: go"], "hi He said: go", None),
+        (["<v Ann>I saw", "Star Wars: A New Hope"], "I saw Star Wars: A New Hope", None),
         (["He said: go", "She said: no"], "He said: go She said: no", None),
         (["他说：你好", "我回答：再见"], "他说：你好 我回答：再见", None),
         (["Lee, Ann (she/her): hi", "15551234567: go", "bob's iPad: on"], "hi go on", None),

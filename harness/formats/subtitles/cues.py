@@ -44,7 +44,8 @@ def read(file: File) -> Table:
     cues = [Segment("\n".join(text), *times) for times, text in _cues(file, lines, vtt)]
     cues = _without_highlights([cue for cue in _without_rolling(cues) if cue.text])
     segments = [without_marks(part) for cue in cues for part in _by_speaker(cue, vtt)]
-    labelled = without_names([each for each in segments if each.text or each.speaker])
+    said = [each for each in segments if each.text or each.speaker]
+    labelled = said if any(_VOICE.search(cue.text) for cue in cues) else without_names(said)
     return one_recording(format, file, carried_on(labelled))
 
 

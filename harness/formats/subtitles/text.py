@@ -13,7 +13,7 @@ from harness.transcripts.model import Segment
 _TSV_HEADER = "start\tend\ttext"
 _TSV_ROW = re.compile(r"(\d{1,12}(?:\.\d+)?)\t(\d{1,12}(?:\.\d+)?)(?:\t|$)")
 _RANGE = re.compile(
-    rf"\[\s*(?!\d+\s*-\s*\d+\s*\])({CLOCK})s?\s*(?:--?>|-)\s*({CLOCK})s?\s*\]"  # Whisper and faster-whisper
+    rf"\[\s*(?!\d+\s*-\s*\d+\s*\])({CLOCK})s?\s*(?:--?>|-)\s*({CLOCK})s?\s*\]"  # Whisper
     r"|(\d{1,6}\.\d{6})\t(\d{1,6}\.\d{6})(?:\t|$)"  # Audacity
     r"|(\d{1,6}\.\d+)s - (\d{1,6}\.\d+)s :"  # NeMo
 )

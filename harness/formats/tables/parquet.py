@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from harness.formats import names
-from harness.formats.files import File, check_size
+from harness.formats.files import File
+from harness.formats.streams import check_size
 from harness.formats.table import Cells, Table, at, stack
 from harness.transcripts.errors import import_extra
 from harness.transcripts.model import ENTITIES

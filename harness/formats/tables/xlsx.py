@@ -10,7 +10,8 @@ from itertools import islice, repeat
 from typing import IO, Any
 
 from harness.formats import names
-from harness.formats.files import File, check_size
+from harness.formats.files import File
+from harness.formats.streams import check_size
 from harness.formats.table import Table
 from harness.formats.tables import grid
 from harness.transcripts import limits
