@@ -1,17 +1,12 @@
 """`baseline`: the model in production."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from harness import views
 from harness.cli.command import command, group
 from harness.cli.options import Db, Json, TestSets, open_project
-from harness.transcripts.wording import day_and_time
-
-if TYPE_CHECKING:
-    from harness.transcripts.records import BaselineRecord
 
 app = group("Record which model is in production.")
 
@@ -29,7 +24,8 @@ def set_baseline(
     Example:
       asr-harness baseline set v12 --reason "released on 3 March"
     """
-    _show(open_project(db).baselines.set(model, testsets or (), reason), json)
+    trail = open_project(db).baselines.set(model, testsets or (), reason)
+    views.print_json([each.to_dict() for each in trail]) if json else views.show_baselines(trail)
 
 
 @command(app)
@@ -39,22 +35,5 @@ def show(testsets: TestSets = None, db: Db = None, json: Json = False) -> None:
     Example:
       asr-harness baseline show --testset calls
     """
-    _show(open_project(db).baselines.show(testsets or ()), json)
-
-
-def _show(records: "Sequence[BaselineRecord]", json: bool) -> None:
-    if json:
-        views.print_json([record.to_dict() for record in records])
-    elif not records:
-        views.say("There is no baseline. Record one with `asr-harness baseline set MODEL`.")
-    else:
-        views.table(
-            ("test set", "model", "", "set", "by", "reason"),
-            (
-                (
-                    *(each.testset, each.model or "(none)", "current" if each.current else ""),
-                    *(day_and_time(each.created), each.user, each.reason),
-                )
-                for each in sorted(records, key=lambda record: record.testset)
-            ),
-        )
+    trail = open_project(db).baselines.show(testsets or ())
+    views.print_json([each.to_dict() for each in trail]) if json else views.show_baselines(trail)

@@ -1,7 +1,6 @@
 """`decision`: what the gate decided, and who accepted a failure."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -9,10 +8,6 @@ from harness import views
 from harness.cli.command import command, group
 from harness.cli.comparing import Where
 from harness.cli.options import Db, Json, TestSets, open_project
-from harness.transcripts.wording import day_and_time, percent
-
-if TYPE_CHECKING:
-    from harness.transcripts.records import DecisionRecord
 
 app = group("List recorded decisions, and waive a verdict.")
 
@@ -29,7 +24,7 @@ def list_all(
       asr-harness decision list v12
     """
     records = open_project(db).decisions.list(model)
-    views.print_json([record.to_dict() for record in records]) if json else _show(records)
+    views.print_json([each.to_dict() for each in records]) if json else views.show_recorded(records)
 
 
 @command(app)
@@ -54,27 +49,4 @@ def waive(
     record = open_project(db).decisions.waive(
         model, reason, baseline, testsets=testsets or (), policy=policy, unit=unit, where=where
     )
-    views.print_json(record.to_dict()) if json else _show([record])
-
-
-def _show(records: "Sequence[DecisionRecord]") -> None:
-    if not records:
-        views.say("There is no decision. Record one with `asr-harness gate MODEL --record`.")
-    for number, record in enumerate(records):
-        when = f"{day_and_time(record.created)} by {record.user}"
-        views.say(*[""] * bool(number), f"{record.model}: {record.label}, {when}")
-        facts = {"reason": record.reason, "gate": record.summary, "notes": " ".join(record.notes)}
-        views.details(dict(facts), indent=2)
-        rows = [
-            (
-                *(each.name, each.version, each.verdict, each.baseline_model),
-                *(percent(_headline(side)) for side in (each.baseline, each.candidate)),
-            )
-            for each in record.testsets
-        ]
-        header = "test set", "version", "verdict", "baseline", "its rate", "candidate's"
-        views.table(header, rows, "lrllrr", indent=2)
-
-
-def _headline(score: dict[str, Any]) -> Any:
-    return score["measures"]["der"] if score["rate"] == "der" else score["wer"]
+    views.print_json(record.to_dict()) if json else views.show_recorded([record])

@@ -1,7 +1,7 @@
 """`testset`: references with their metadata, language and normalizer."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -10,10 +10,6 @@ from harness.cli.command import command, group
 from harness.cli.confirm import confirm
 from harness.cli.options import AudioRoot, Cores, Db, FileOptions, Json, Scoring, Yes, open_project
 from harness.transcripts.errors import HarnessError, first_few, plural
-from harness.transcripts.wording import day_and_time
-
-if TYPE_CHECKING:
-    from harness.transcripts.records import TestSetRecord, Update
 
 app = group("Register and maintain test sets.")
 Name = Annotated[str, Argument(metavar="NAME")]
@@ -37,7 +33,7 @@ def add(
     """
     source = reading.source(reference)
     record = open_project(db).testsets.add(name, source, audio_root=audio_root, **scoring.options())
-    views.print_json(record.to_dict()) if json else _show(record)
+    views.print_json(record.to_dict()) if json else views.show_testset(record)
 
 
 @command(app)
@@ -78,7 +74,7 @@ def update(
         yes=partial(confirm, yes),
         **scoring.options(),
     )
-    views.print_json(result.to_dict()) if json else _show_update(result)
+    views.print_json(result.to_dict()) if json else views.show_update(result)
 
 
 @command(app)
@@ -95,30 +91,7 @@ def restore(
       asr-harness testset restore calls 2
     """
     result = open_project(db).testsets.restore(name, version)
-    views.print_json(result.to_dict()) if json else _show_update(result)
-
-
-def _show_update(result: "Update") -> None:
-    _show(result.testset)
-    views.say(
-        "", f"Changed: {'; '.join(result.changes)}." if result.changes else "Nothing changed."
-    )
-    if result.runs:
-        rows = [
-            (
-                m.after.model,
-                *views.rate_cells(m.before),
-                *views.rate_cells(m.after),
-                "; ".join(m.after.marks),
-            )
-            for m in result.runs
-        ]
-        views.say("", f"Rescored {plural(len(rows), 'run')}:")
-        views.table(("model", "before", "", "after", "", ""), rows, "lrlr", indent=2)
-    if any(moved.after.lacking for moved in result.runs):
-        views.say(
-            "", "Supply outputs for new ids or new times with `asr-harness run add --append`."
-        )
+    views.print_json(result.to_dict()) if json else views.show_update(result)
 
 
 @command(app, "list")
@@ -129,20 +102,7 @@ def list_all(db: Db = None, json: Json = False) -> None:
       asr-harness testset list --json
     """
     records = open_project(db).testsets.list()
-    if json:
-        views.print_json([record.to_dict() for record in records])
-        return
-    views.table(
-        ("name", "version", "utterances", "N", "runs", "baseline", "signature"),
-        (
-            (
-                *(r.name, r.version, f"{r.utterances:,}", f"{r.reference_words:,}", r.runs),
-                *(r.baseline or "", r.signature),
-            )
-            for r in records
-        ),
-        "lrrrr",
-    )
+    views.print_json([each.to_dict() for each in records]) if json else views.show_testsets(records)
 
 
 @command(app)
@@ -153,23 +113,8 @@ def show(name: Name, db: Db = None, json: Json = False) -> None:
       asr-harness testset show calls
     """
     *earlier, latest = open_project(db).testsets.versions(name)
-    if json:
-        views.print_json(
-            latest.to_dict() | {"earlier_versions": [each.to_dict() for each in earlier]}
-        )
-        return
-    _show(latest)
-    if earlier:
-        views.say("", "Versions")
-        rows = [
-            (
-                *(r.version, day_and_time(r.created), r.user, f"{r.utterances:,}"),
-                *(f"{r.changed_rows:,}" if r.version > 1 else "", r.source, "; ".join(r.changes)),
-            )
-            for r in (*earlier, latest)
-        ]
-        header = "", "stored", "by", "utterances", "rows changed", "from", "changes"
-        views.table(header, rows, "rllrr", indent=2)
+    data = latest.to_dict() | {"earlier_versions": [each.to_dict() for each in earlier]}
+    views.print_json(data) if json else views.show_testset(latest, earlier)
 
 
 @command(app)
@@ -207,22 +152,4 @@ def remove(name: Name, yes: Yes = False, db: Db = None, json: Json = False) -> N
     project.testsets.remove(name)
     views.print_json({"removed": name, "runs": models}) if json else views.say(
         f"Removed {name} and {runs}."
-    )
-
-
-def _show(record: "TestSetRecord") -> None:
-    views.say(f"{record.name}, version {record.version}")
-    views.details(
-        {
-            "from": f"{record.source}, {day_and_time(record.created)}",
-            "utterances": f"{record.utterances:,}",
-            "N": f"{record.reference_words:,}",
-            "fields": ", ".join(record.fields),
-            "audio": record.audio_root,
-            "signature": record.signature,
-            "measures": ", ".join(record.measures),
-            "runs": record.runs or None,
-            "baseline": record.baseline,
-        },
-        indent=2,
     )

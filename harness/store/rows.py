@@ -107,7 +107,7 @@ class Derived:
     score: StoredScore
     tally: bytes
     output_rows: Sequence[int | None]
-    """For each reference, the position of its output."""
+    """For each reference, the position of its output. Empty if the run lacks any."""
 
 
 def pack(tally: Tally) -> bytes:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from operator import mul
 
 from harness import measures
 from harness.comparison.analysis import analyze
@@ -10,7 +11,6 @@ from harness.pairing.ids import match_ids
 from harness.pairing.outputs import Paired, match
 from harness.scoring.run import Run, reference_forms, score_runs
 from harness.scoring.settings import Settings
-from harness.scoring.signatures import signature_of, token_of
 from harness.store.rows import Derived, Normalized, StoredScore, Version, pack
 from harness.transcripts.counts import Counts, Tally
 from harness.transcripts.errors import HarnessError
@@ -28,12 +28,13 @@ def derive(
 ) -> Derived:
     """Score raw outputs with the version's settings and the named measures. `check` may refuse."""
     paired, rows = fit(raw, references)
-    if lacking := rows.count(None):
-        signature = signature_of(references, version.settings)
-        counts = token_of(signature), lacking, len(paired.absent), Counts()
-        score = StoredScore(version.id, signature, *counts, measures.REVISION, {}, {})
-        return Derived(score, pack(Tally()), rows)
     [run] = score_runs(references, [(model, paired)], version.settings, forms)
+    if lacking := rows.count(None):  # It has no total, but its other rows still serve the history.
+        kept = [row is not None for row in rows]
+        tally = Tally(*(list(map(mul, column, kept)) for column in run.tally.columns))
+        counts = run.token, lacking, len(paired.absent), Counts()
+        score = StoredScore(version.id, run.signature, *counts, measures.REVISION, {}, {})
+        return Derived(score, pack(tally), [])
     check(run)
     return Derived(
         score_of(run, version, [*names, *["rtfx"] * run.is_timed]), pack(run.tally), rows

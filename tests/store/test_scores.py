@@ -8,6 +8,8 @@ import pytest
 import harness
 from harness import HarnessError
 from harness.measures import meaning
+from harness.store.database import Database
+from harness.workflow.project.snapshot import take_snapshot
 from tests.examples import add_set, texts, write_jsonl
 from tests.store.inspection import query
 
@@ -137,3 +139,13 @@ def test_values_of_two_models_of_meaning_are_not_listed_together(here, model):
     model.name = "third"
     with pytest.raises(HarnessError, match="another model"):
         project.history(measures=["meaning_distance"])
+
+
+def test_a_run_that_lacks_new_rows_keeps_the_counts_of_the_others(db):
+    project = add_set(harness.Project(db), count=2, v1=3)
+    project.testsets.update("calls", texts([0] * 3))
+    with take_snapshot(Database(db)) as snapshot:
+        counts = snapshot.partial_counts(snapshot.store.run("v1", "calls"))
+    assert counts.tolist() == [10, 10, 0, 3, 3, 0, *[0] * 6]
+    assert query(db, "SELECT * FROM utterance_results") == []
+    assert project.db.check().problems == []

@@ -52,6 +52,11 @@ class Snapshot:
     def counts(self, stored: StoredRun) -> "array[int]":
         """Return every utterance's N, followed by every S, D and I. NumPy can use it as it is."""
         self.check_comparable(stored)
+        return self.partial_counts(stored)
+
+    def partial_counts(self, stored: StoredRun) -> "array[int]":
+        """Return the same for any run. An utterance that it lacks has only zeros."""
+        self.score(stored)
         fresh = self.rescored.get(stored.id)
         return unpack(fresh.tally if fresh else self.store.tally(stored))
 
