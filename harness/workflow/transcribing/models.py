@@ -11,7 +11,7 @@ from time import perf_counter
 
 from harness.audio import Clip, write_wav
 from harness.formats import Source
-from harness.formats.files import check_size
+from harness.formats.streams import check_size
 from harness.pairing import Extra, Missing, pair, read_outputs, read_recording
 from harness.scoring import progress
 from harness.transcripts.errors import HarnessError
