@@ -128,6 +128,3 @@ def _intervals(models: Sequence[Sequence[Ints]]) -> list[Interval | None]:
     spreads = [resample(*sums, stream=n) for n, sums in enumerate(testsets)]
     bounds = [mean_of(own).interval(LEVEL) for own in zip(*spreads, strict=True)]
     return [(max(0.0, low), high) for low, high in bounds]
-
-
-Place = Placing

@@ -1,6 +1,5 @@
 """Where two runs differ: by the values of each field, and by utterance length."""
 
-from bisect import bisect_right
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from heapq import nlargest
@@ -76,10 +75,6 @@ class Slice(Part):
             name: {"baseline": old, "candidate": new} for name, (old, new) in self.measures.items()
         }
         return super().to_dict() | {n: getattr(self, n) for n in names} | {"measures": measures}
-
-
-def length_slice(words: int) -> Value:
-    return _LENGTH_NAMES[bisect_right(_LENGTH_STARTS, words) - 1]
 
 
 def fields_by_testset(by: Sequence[str], testsets: Mapping[str, Fields]) -> dict[str, list[str]]:

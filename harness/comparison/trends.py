@@ -1,11 +1,14 @@
 """One test set's runs over time: steps, spikes, drift and the distance from the baseline."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from harness.comparison.difference import LEVEL, exact_rate
-from harness.comparison.steps import Changes
+from harness.comparison.steps import Changes, find_changes
 from harness.stats.permutation import is_higher, p_higher
 from harness.stats.sample import Ints
 from harness.transcripts.records import Event, RunRecord
@@ -124,6 +127,25 @@ def track(
             drift_from(best.model, sums[best.model], own) if best else None,
         )
     return [entries.get(run.model) or HistoryEntry(run) for run in runs]
+
+
+def with_earlier_changes(
+    entries: Sequence[HistoryEntry], sums: Mapping[str, Ints]
+) -> list[HistoryEntry]:
+    """Mark the steps and spikes at and after the runs that lack some of today's utterances.
+
+    `sums` has each model's errors and N by unit on the utterances that all share, oldest first.
+    """
+    changes = find_changes(np.array(list(sums.values())), LEVEL)
+    by_model = {entry.run.model: entry for entry in entries}
+    for position, (before, model) in enumerate(pairwise(sums), 1):
+        size, entry = changes.steps.get(position), by_model[model]
+        step, spike = _direction(size), _direction(changes.spikes.get(position))
+        if (step or spike) and not (entry.run.score and by_model[before].run.score):
+            by_model[model] = replace(
+                entry, change=step or spike, step=step, step_size=size, spike=spike
+            )
+    return list(by_model.values())
 
 
 def _best_before(

@@ -74,3 +74,14 @@ def test_the_only_model_that_was_rerun_is_not_crowned(project, cli):
     board = cli("history --leaderboard --json --last 5").data
     assert board["winner"] is None and "1 of 5 can be ranked" in board["summary"]
     assert [each["tied_with_best"] for each in board["models"]] == [None] * 5
+
+
+def test_steps_outlive_the_growth_of_their_test_set(project, cli):
+    project.testsets.update("calls", texts([0] * 90))
+    # The new rows are far harder, which is no step. One on the old rows is.
+    for night, errors in (31, 7), (32, 7), (33, 7):
+        project.runs.add(f"n{night}", texts([errors] * 60 + [9] * 30), "calls")
+    entries = cli("history --json").data
+    assert marked(entries, "step") == {"n10": "worse", "n31": "worse"}
+    assert marked(entries, "step_size")["n31"] == pytest.approx(0.4, abs=0.02)
+    assert marked(entries, "spike") == {"n05": "worse"}

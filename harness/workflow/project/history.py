@@ -13,8 +13,10 @@ from harness.comparison.ranking import ranking_unit
 from harness.comparison.slices import fields_by_testset
 from harness.comparison.standings import Leaderboard, rank_records
 from harness.comparison.steps import find_changes, step_level
-from harness.comparison.trends import HistoryEntry, track
-from harness.comparison.units import choose_unit, natural_groups
+from harness.comparison.trends import HistoryEntry, track, with_earlier_changes
+from harness.comparison.units import Groups, choose_unit, natural_groups
+from harness.stats.sample import Ints
+from harness.transcripts.records import RunRecord
 from harness.workflow.project.series import Series, each_series
 from harness.workflow.project.snapshot import Snapshot
 
@@ -76,6 +78,8 @@ def _entries(series: Series, only: HistoryFilter, unit: str | None) -> list[Hist
     sums = {run.model: groups.sums(series.rows(run)) for run in needed}
     changes = find_changes(np.array([sums[run.model] for run in scored]), LEVEL)
     entries = track(runs, series.records, sums, store.past_baselines(series.name), changes)
+    if len(scored) < len(runs):
+        entries = with_earlier_changes(entries, _on_shared_rows(series, runs, groups))
 
     shown = {run.model for run in only.shown(series.records)}
     entries = [entry for entry in entries if entry.run.model in shown]
@@ -85,3 +89,16 @@ def _entries(series: Series, only: HistoryFilter, unit: str | None) -> list[Hist
             n = max(bisect_right(times, event.created) - 1, 0)
             entries[n] = replace(entries[n], events=[*entries[n].events, event])
     return entries
+
+
+def _on_shared_rows(series: Series, runs: Sequence[RunRecord], groups: Groups) -> dict[str, Ints]:
+    """Return errors and N by unit, on the utterances that the runs all have.
+
+    A run that would leave none is passed over, the older one first.
+    """
+    shared, chosen = np.ones(series.size, bool), []
+    for run in reversed(runs):
+        if (both := shared & (series.partial_rows(run)[:, 1] > 0)).any():
+            shared = both
+            chosen.append(run)
+    return {r.model: groups.sums(series.partial_rows(r) * shared[:, None]) for r in chosen[::-1]}

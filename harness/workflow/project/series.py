@@ -36,6 +36,11 @@ class Series:
         rows = stored_rows(self.snapshot, self._stored[record.model])
         return rows[self._kept] if self._narrowed else rows
 
+    def partial_rows(self, record: RunRecord) -> Ints:
+        """Return the word errors and N of each utterance, and zeros for those that a run lacks."""
+        counts = self.snapshot.partial_counts(self._stored[record.model])
+        return error_rows(_by_row(counts)[self._kept])
+
     def measured(self, record: RunRecord, measures: Sequence[str]) -> RunRecord:
         """Return the record with these measures too."""
         if not (measures and record.score):
@@ -57,7 +62,7 @@ class Series:
             self._loaded_score = self._run(record).score()
             return self._loaded_score
         # All runs share the signature and the number of utterances.
-        kept = _counts(self.snapshot, self._stored[record.model])[self._kept]
+        kept = _by_row(self.snapshot.counts(self._stored[record.model]))[self._kept]
         counts = Counts(*kept.sum(axis=0).tolist())
         return replace(self._loaded_score, **vars(counts), missing=0, extra=record.score.extra)
 
@@ -74,8 +79,8 @@ def stored_rows(snapshot: Snapshot, stored: StoredRun) -> Ints:
     """Return the errors and N of each utterance, for the rate that the run is judged by."""
     if signature_parts(snapshot.score(stored).signature).get("rate") == "der":
         return main_rows(snapshot.run(stored))
-    return error_rows(_counts(snapshot, stored))
+    return error_rows(_by_row(snapshot.counts(stored)))
 
 
-def _counts(snapshot: Snapshot, stored: StoredRun) -> Ints:
-    return np.array(snapshot.counts(stored), np.int64).reshape(4, -1).T
+def _by_row(counts: Sequence[int]) -> Ints:
+    return np.array(counts, np.int64).reshape(4, -1).T
