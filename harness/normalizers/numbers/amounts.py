@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from harness.normalizers.numbers.integers import DIGITS, SpokenInteger, read_integer
-from harness.normalizers.numbers.vocabulary import Vocabulary
-from harness.normalizers.numbers.written import FULL_STOP, PAUSES, SIGN
+from harness.normalizers.numbers.vocabulary import Numeral, Vocabulary
+from harness.normalizers.numbers.written import FULL_STOP, PAUSES
 
 _SHORTEST_DIGIT_STRING = 3
 """Two digits in a row are an estimate: 三四个 is "three or four"."""
@@ -54,9 +54,8 @@ class NumberReader:
     def _amount(self, start: int) -> int | None:
         """Write the amount at `start` and return its end, or return None if there is none."""
         vocabulary, words = self._vocabulary, self._words
-        sign, at = vocabulary.units.find(words, start)
-        if not (sign in vocabulary.currencies and SIGN.fullmatch(words[at - 1])):
-            sign, at = None, start
+        sign = vocabulary.signs.get(words[start])
+        at = start + bool(sign)
         first = self._word(at)
         negative = first.startswith("-") and bool(DIGITS.fullmatch(first[1:]))
         if negative:
@@ -94,6 +93,9 @@ class NumberReader:
             digits = (vocabulary.numerals(words, at)[0][0].value for at in range(start, end))
             return "".join(map(str, digits)), end
         number = self._integer(start)
+        if not number and start == 0:  # "punto dos seis" is 0,26, but "punto dos" an item
+            decimals = self._decimals(SpokenInteger(0, 0, (Numeral("digits", "0"),)))
+            return decimals if decimals and decimals[1] > 2 else None
         if not number or number.numerals[0].form in vocabulary.never_first:
             return None
         if decimals := self._decimals(number):
@@ -144,17 +146,50 @@ class NumberReader:
         if first.mark or first.form in vocabulary.never_alone:
             return False
         end = number.end
-        after = end + (self._word(end) in PAUSES)
-        if vocabulary.digits and vocabulary.numerals(words, after)[0]:  # 三、四、五
-            self._cue_end = after
+        if start == self._cue_end or self._starts_range(end):
             return True
         # The scale in "двадцать три сотых миллиарда" waits for the number before it to be whole.
-        if first.section == "scales" and self._result and self._result[-1][0].isdigit():
+        if first.section == "scales" and self._follows_number(1):
             return False
+        if first.form not in vocabulary.never_in_lists and self._is_in_list(end):
+            return True
         opens = start == 0 or self._word(start - 1) in vocabulary.around_numbers
-        closes = after == len(words) or self._word(end) in vocabulary.around_numbers
+        if self._follows_number(2) and self._result[-1] in vocabulary.between_numbers:
+            opens = True  # "dos a uno"
+        closes = self._ends_text(end) or self._word(end) in vocabulary.around_numbers
         counted = self._unit(end)[0] or vocabulary.counters.end(words, end) > end
-        return bool((opens and closes) or counted or start == self._cue_end)
+        return bool((opens and closes) or counted)
+
+    def _after_pause(self, at: int) -> int:
+        return at + (self._word(at) in PAUSES)
+
+    def _ends_text(self, at: int) -> bool:
+        return self._after_pause(at) == len(self._words)
+
+    def _follows_number(self, distance: int) -> bool:
+        return len(self._result) >= distance and self._result[-distance][0].isdigit()
+
+    def _starts_range(self, end: int) -> bool:
+        """Return whether the numeral before `end` is followed as in "un ou deux"."""
+        if self._word(end) not in self._vocabulary.between_numbers or self._follows_number(1):
+            return False
+        other = read_integer(self._vocabulary, self._words, end + 1)
+        return other is not None and other.numerals[-1].form not in self._vocabulary.ambiguous
+
+    def _is_in_list(self, end: int) -> bool:
+        """Return whether it is one of several digits. Before just one it may be an article."""
+        after = self._after_pause(end)
+        if self._vocabulary.digits and self._vocabulary.numerals(self._words, after)[0]:
+            self._cue_end = after  # 三、四、五
+            return True
+        second = self._digit_end(after)
+        if self._follows_number(1):
+            return bool(second) or self._ends_text(end)
+        return bool(second and self._digit_end(self._after_pause(second)))
+
+    def _digit_end(self, start: int) -> int | None:
+        number = read_integer(self._vocabulary, self._words, start)
+        return number.end if number and number.value < 10 else None
 
     def _mark_of_full_stop(self, number: SpokenInteger, start: int) -> str:
         """Return the ordinal's mark for "der 3. Versuch", and none where a sentence ends."""

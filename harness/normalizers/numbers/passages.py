@@ -6,15 +6,15 @@ word outside it bears on the result, so its tokens can be remembered.
 
 import re
 from collections.abc import Callable, Collection
-from itertools import chain, filterfalse
+from itertools import chain, compress, count, filterfalse
 
 from harness.normalizers.cache import Cache
 from harness.normalizers.characters import compose
 
-_Split = Callable[[str], list[str]]
+Split = Callable[[str], list[str]]
 
 _EDGE = "\0"
-"""Stands for the start and the end of a text. Being invisible, it gives no token."""
+"""Stands for the start and the end of a text."""
 _SINGLE = "\u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff\uac00-\ud7a3"
 """Kana, Han characters and Korean syllables, each of which is a token as it stands."""
 _SILENT = _EDGE + " ,.?!，。、？！：；「」『』“”《》・"
@@ -24,45 +24,46 @@ def _is_single(word: str) -> bool:
     return len(word) == 1 and word > "\u3040"
 
 
-def _in_context(split: _Split, neighbour: str) -> Callable[[str], list[str]]:
+def _in_context(split: Split, neighbour: str) -> Split:
     """Return a cache of the tokens of passages, each read between words that bear on nothing."""
 
     def tokens(passage: str) -> list[str]:
         before = "" if passage[0] == _EDGE else neighbour
         after = "" if passage[-1] == _EDGE else neighbour
-        found = split(before + passage + after)
+        found = split(before + passage.strip(_EDGE) + after)
         return found[bool(before) : len(found) - bool(after)]
 
     return Cache(tokens).__getitem__
 
 
 def by_words(
-    split: _Split, split_plain: _Split, known: Collection[str], may_change: Callable[[str], bool]
-) -> _Split:
-    """Return a faster `split`. `split_plain` is the same without the rules for numbers."""
-    plain = Cache(split_plain).__getitem__
+    split_chunk: Split, read: Split, known: Collection[str], may_change: Callable[[str], bool]
+) -> Split:
+    """Return a function that splits each chunk into words, and then has their passages `read`."""
+    chunk_words, changes = Cache(split_chunk).__getitem__, Cache(may_change).__getitem__
+    passage = _in_context(read, " zzz ")
 
-    def kind(chunk: str) -> str:
-        words = plain(chunk)
-        if any(map(may_change, words)):
-            return "n"
-        return "w" if not words or any(word in known for word in words) else " "
+    def split(text: str) -> list[str]:
+        words = list(chain.from_iterable(map(chunk_words, text.split())))
+        tokens, end = list[str](), 0
+        for at in compress(count(), map(changes, words)):
+            if at < end:
+                continue
+            start, done, end = at, end, at + 1
+            while start and words[start - 1] in known:
+                start -= 1
+            while end < len(words) and (words[end] in known or changes(words[end])):
+                end += 1
+            tokens += words[done:start]
+            tokens += passage(
+                _EDGE * (not start) + " ".join(words[start:end]) + _EDGE * (end == len(words))
+            )
+        return tokens + words[end:] if end else words
 
-    kinds, passage = Cache(kind).__getitem__, _in_context(split, " zzz ")
-
-    def quick_split(text: str) -> list[str]:
-        chunks = [_EDGE, *text.split(), _EDGE]
-        found, tokens = "".join(map(kinds, chunks)) + " ", list(map(plain, chunks))
-        end = 0
-        while (at := found.find("n", end)) >= 0:
-            start, end = found.rfind(" ", 0, at) + 1, found.find(" ", at)
-            tokens[start:end] = [passage(" ".join(chunks[start:end])), *[[]] * (end - start - 1)]
-        return list(chain.from_iterable(tokens))
-
-    return quick_split
+    return split
 
 
-def by_characters(split: _Split, known: Collection[str], may_change: Collection[str]) -> _Split:
+def by_characters(split: Split, known: Collection[str], may_change: Collection[str]) -> Split:
     """Return a faster `split` for a language whose tokens are characters."""
     changing = "".join(filter(_is_single, may_change))
     context = re.escape("".join(set(filter(_is_single, known)) - {*changing}) + _SILENT)

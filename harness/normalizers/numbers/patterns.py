@@ -1,50 +1,18 @@
 """Rewrite times, dates and money, once their numbers are digits."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
 
-from harness.normalizers.cache import compiled
-from harness.normalizers.numbers.phrases import expand
+from harness.normalizers.numbers.placeholders import PLACEHOLDERS, ROMAN, YEAR
+from harness.normalizers.numbers.table import expand
 from harness.normalizers.numbers.vocabulary import Vocabulary
 
-_HOUR = "0?(?P<H>1?[0-9]|2[0-4])"
-_DAY = "0?(?P<D>[1-9]|[12][0-9]|3[01])"
-_MONTH = "0?(?P<M>[1-9]|1[0-2])"
-_YEAR = "(?P<Y>[12][0-9]{3})"
-_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-_ROMAN = {"x" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in range(1, 31)}
-
-# What a row may say in capitals. MARK is what follows the digits of an ordinal.
-_PLACEHOLDERS = {
-    "N": "(?P<N>[0-9]+(?:[.,][0-9]+)?)",
-    "I": "(?P<I>[0-9]+)",
-    "J": "(?P<J>[0-9]+)",
-    "DIGIT": "(?P<DIGIT>[0-9])",
-    "C": "(?P<C>[0-9]{1,2})",
-    "I.DIGIT": "(?P<I>[0-9]+)[.,](?P<DIGIT>[0-9])",
-    "I.00": "(?P<I>[0-9]+)[.,]00?",
-    "I:J": "(?P<I>[0-9]{1,3}):(?P<J>[0-9])",
-    "I/J": "(?P<I>[0-9]{1,2})/(?P<J>[0-9]{1,3})",
-    "ORDINAL": "(?P<I>[0-9]+)MARK",
-    "ROMAN": f"(?P<ROMAN>{'|'.join(_ROMAN)})MARK?",
-    "H": _HOUR,
-    "ORDINAL_H": _HOUR + "MARK",
-    "M": "(?:0 ?)?(?P<M>[1-5]?[0-9])",
-    "FIVES": "(?P<M>[1-5]?5|[1-5]0)",
-    "H:M": _HOUR + ":(?P<M>[0-5][0-9])",
-    "H.M": _HOUR + "[.,](?P<M>[0-5][0-9])",
-    "H:00": _HOUR + ":00",
-    **{f"H.{decimals}": f"{_HOUR}[.,]{decimals}" for decimals in (1, 3, 5, 25, 75)},
-    "D": _DAY + "MARK?",
-    "M/Y": f"{_MONTH}/{_YEAR}",
-}
-_ELEMENT = re.compile(r"(?:\([^)]*\)|[^ (])+")
+_ELEMENT = re.compile(r"([<>!]?)((?:\([^)]*\)|[^ (])+)")
 _ROLES = {"<": "(?P<kept>{})", ">": "(?={})", "!": "(?!{})", "": "(?:{})"}
-_DATES = [
-    f"(?<= ){_DAY}(?P<by>[./]){_MONTH}(?P=by){_YEAR}(?= )",
-    f"(?<= ){_YEAR}(?P<by>[./]){_MONTH}(?P=by){_DAY}(?= )",
-]
 _ANY_DIGIT = frozenset("0123456789")
+_SEPARATORS = {".": frozenset(".,"), ":": frozenset(":"), "/": frozenset("./")}
 
 
 def either(phrases: Iterable[str]) -> str:
@@ -62,44 +30,53 @@ def _clock(time: str) -> str:
     return f"{hour}:{minute:02}"
 
 
-class NumberPattern:
+class _Row:
     """A row such as `viertel vor H = {H}:-15`."""
 
-    def __init__(
-        self,
-        row: tuple[str, str],
-        is_time: bool,
-        placeholders: Mapping[str, str],
-        lists: Mapping[str, Iterable[str]],
-    ) -> None:
-        source, self._template = row
-        self._is_time, self._pattern = is_time, "(?<= )"
-        self.is_literal = not any(map(str.isupper, source))
+    def __init__(self, source: str, result: str, is_time: bool, patterns: "Patterns") -> None:
+        self._result, self._is_time, self._patterns = result, is_time, patterns
+        self._elements: list[tuple[str, str]] = _ELEMENT.findall(source)
         self.words: set[str] = set()
         self.needs: list[frozenset[str]] = []
         """A text can match only if it has a word or a character from each of these."""
-        for element in _ELEMENT.findall(source):
-            role, body = (element[0], element[1:]) if element[0] in "<>!" else ("", element)
-            if body in placeholders:
-                pattern = placeholders[body] + " "
-                separators = frozenset(".,") if "." in body else frozenset(":/") & {*body}
-                self.needs += [] if body == "ROMAN" else [separators or _ANY_DIGIT]
-            else:
-                phrases = list(lists.get(body, ()) if body.isupper() else expand(body))
-                pattern = f"(?P<{body}>{either(phrases)})" if body.isupper() else either(phrases)
+        self.needs_digits = False
+        last = []
+        for role, body in self._elements:
+            if body == "ROMAN":
+                last.append(patterns.roman)
+            elif body not in patterns.placeholders:
+                phrases = patterns.phrases(body)
                 self.words.update(" ".join(phrases).split())
                 if role != "!" and all(phrases):
-                    self.needs.insert(0, frozenset(phrase.split()[-1] for phrase in phrases))
-            self._pattern += _ROLES[role].format(pattern)
+                    need = frozenset(phrase.split()[-1] for phrase in phrases)
+                    self.needs.insert(len(self.needs) if role else 0, need)
+            elif role != "!":
+                self.needs_digits = True
+                last.append(next((_SEPARATORS[c] for c in body if c in _SEPARATORS), _ANY_DIGIT))
+        self.needs += last
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        pattern = "(?<= )"
+        for role, body in self._elements:
+            if body in self._patterns.placeholders:
+                part = self._patterns.placeholders[body] + " "
+            else:
+                part = either(self._patterns.phrases(body))
+                part = f"(?P<{body}>{part})" if body.isupper() and role != "!" else part
+            pattern += _ROLES[role].format(part)
+        return re.compile(pattern)
 
     def apply(self, text: str) -> str:
-        return compiled(self._pattern).sub(self._fill, text)
+        return self._regex.sub(self._fill, text)
 
     def _fill(self, match: re.Match[str]) -> str:
         found = {name: text.strip() for name, text in match.groupdict("").items()}
         if "ROMAN" in found:
-            found["ROMAN"] = str(_ROMAN[found["ROMAN"]])
-        written = self._template.format_map(found)
+            found["ROMAN"] = str(ROMAN[found["ROMAN"]])
+        if "MM" in found:
+            found["MONTH"] = self._patterns.months[int(found["MM"]) - 1]
+        written = self._result.format_map(found)
         return f"{found.get('kept', '')} {_clock(written) if self._is_time else written} ".lstrip()
 
 
@@ -107,55 +84,65 @@ class Patterns:
     """All the rows of one language, in order."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._date = vocabulary.settings["date"]
-        self._months = [row[0] for row in vocabulary.lists("months")]
-        lists = {
-            "MONTH": vocabulary.phrases("months"),
-            "UNIT": frozenset([*vocabulary.units.meanings.values(), *vocabulary.counters.meanings]),
-            "CURRENCY": frozenset(vocabulary.currencies.values()),
+        table, settings = vocabulary.table, vocabulary.settings
+        self._table = table
+        self.months = [row[0] for row in table.lists("months")] or list(map(str, range(1, 13)))
+        self.roman = frozenset(each + mark for each in ROMAN for mark in ("", *vocabulary.marks))
+        measures = frozenset(table.synonyms("units").values())
+        self._lists = {
+            "MEASURE": measures,
+            "MONTH": table.phrases("months"),
+            "CURRENCY": vocabulary.currencies,
+            "UNIT": frozenset([*vocabulary.units.meanings.values(), *table.phrases("counters")]),
         }
         marks = f"(?:{'|'.join(sorted(vocabulary.marks)) or '(?!)'})"
-        placeholders = {name: each.replace("MARK", marks) for name, each in _PLACEHOLDERS.items()}
+        self.placeholders = {key: each.replace("MARK", marks) for key, each in PLACEHOLDERS.items()}
         # Other marks make a year a decade.
-        placeholders["Y"] = f"{_YEAR}(?:{vocabulary.settings.get('marks of years', '')})?"
-        times = {"H:M": "{H}:{M}"} | vocabulary.rows("times")
-        others = vocabulary.rows("rewrites") | _money(vocabulary)
-        self._patterns = [
-            NumberPattern(row, rows is times, placeholders, lists)
-            for rows in (times, others)
-            for row in rows.items()
+        self.placeholders["Y"] = f"{YEAR}(?:{settings.get('marks of years', '')})?"
+        dates = {"D/MM/Y": settings["date"], "Y/MM/D": settings["date"], "I 1/2": "{I}.5"}
+        times = {"H:M": "{H}:{M}"} | table.rows("times")
+        self._rows = [
+            _Row(source, result.replace(".", vocabulary.point), rows is times, self)
+            for rows in (dates, times, table.rows("rewrites"), _money(vocabulary))
+            for source, result in rows.items()
         ]
-        self.words = {word for pattern in self._patterns for word in pattern.words}
-        self.triggers = {word for p in self._patterns if p.is_literal for word in p.needs[0]}
-        """The words of the rows that can match where there is no number."""
-        if any("ROMAN" in source for source in others):
-            self.triggers.update(each + mark for each in _ROMAN for mark in ("", *vocabulary.marks))
+        self._by_need: dict[str, list[int]] = defaultdict(list)
+        for number, row in enumerate(self._rows):
+            for need in row.needs[0]:
+                self._by_need[need].append(number)
+        self.words = set[str]().union(*(row.words for row in self._rows))
+        without_digits = (row.needs for row in self._rows if not row.needs_digits)
+        self.triggers = set[str]().union(*(n[-(n[-1] is self.roman)] for n in without_digits))
+        """A word of each row that can match where there is no number."""
+
+    def phrases(self, element: str) -> Iterable[str]:
+        """Return what an element matches. RULERS, say, is any phrase of the section [rulers]."""
+        if not element.isupper():
+            return expand(element)
+        return self._lists.get(element) or self._table.phrases(element.lower().replace("_", " "))
 
     def apply(self, words: list[str]) -> list[str]:
-        text = f" {' '.join(words)} "
-        if "/" in text or "." in text:
-            for date in _DATES:
-                text = compiled(date).sub(self._spell_date, text)
-        lacks = {*text, *text.split()}.isdisjoint
-        for pattern in self._patterns:
-            if not lacks(pattern.needs[0]) and not any(map(lacks, pattern.needs)):
-                text = pattern.apply(text)
-        return text.split()
-
-    def _spell_date(self, match: re.Match[str]) -> str:
-        month = self._months[int(match["M"]) - 1] if self._months else match["M"]
-        return self._date.format(D=match["D"], MONTH=month, Y=match["Y"])
+        text = before = f" {' '.join(words)} "
+        present = {*text, *words}
+        numbers = {
+            number for need in present & self._by_need.keys() for number in self._by_need[need]
+        }
+        for number in sorted(numbers):
+            if not any(map(present.isdisjoint, self._rows[number].needs)):
+                text = self._rows[number].apply(text)
+        return words if text == before else text.split()
 
 
 def _money(vocabulary: Vocabulary) -> dict[str, str]:
     """Return the rows that write an amount of money with two decimals or none."""
-    point, rows = vocabulary.point, {}
-    if cents := {row[0]: vocabulary.meanings("cents")[row[0]] for row in vocabulary.lists("cents")}:
-        whole = f"{{I}}{point}{{C:0>2}} {{CURRENCY}}"
-        joiners = "|".join(vocabulary.phrases("before cents"))
+    table, rows = vocabulary.table, {}
+    if cents := [row[0] for row in table.lists("cents")]:
+        joiners = "|".join(sorted(table.phrases("before cents")))
+        whole = "{I}.{C:0>2} {CURRENCY}"
         rows[f"I CURRENCY ({joiners}|) C ({'|'.join(cents)})"] = whole
         rows["I CURRENCY C !UNIT"] = whole
-        rows |= {f"C ({cent})": f"0{point}{{C:0>2}} {currency}" for cent, currency in cents.items()}
+        for cent in cents:
+            rows[f"C ({cent})"] = "0.{C:0>2} " + vocabulary.signs[table.meanings("cents")[cent]]
     rows["I.00 CURRENCY"] = "{I} {CURRENCY}"
-    rows["I.DIGIT CURRENCY"] = f"{{I}}{point}{{DIGIT}}0 {{CURRENCY}}"
+    rows["I.DIGIT CURRENCY"] = "{I}.{DIGIT}0 {CURRENCY}"
     return rows

@@ -1,7 +1,6 @@
 """The rule that gives the numbers of a text one form, once its punctuation is gone."""
 
-import re
-
+from harness.normalizers.cache import compiled
 from harness.normalizers.number_format import number_format
 from harness.normalizers.numbers.amounts import NumberReader
 from harness.normalizers.numbers.patterns import Patterns
@@ -12,27 +11,28 @@ _MOST_PASSES = 5
 """A pattern can complete a number, and that number another pattern."""
 
 # The spaces in "1 000" and in "3,141 59".
-_GROUPED = re.compile(
-    r"""(?x) (?<!\S) (?: -?[1-9][0-9]{0,2} (?:\ [0-9]{3})+ (?:,[0-9]+)?
+_GROUPED = r"""(?x) (?<!\S) (?: -?[1-9][0-9]{0,2} (?:\ [0-9]{3})+ (?:[.,][0-9]+)?
     | -?[0-9]+,[0-9]{3} (?:\ [0-9]{3})* \ [0-9]{1,3} ) (?!\S)"""
-)
-_ORDINAL = re.compile(r"([0-9]+)([^\W\d]+)")
+_TWO_NUMBERS = "[0-9] [0-9]"
 
 
 class NumberRule:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary, self._patterns = vocabulary, Patterns(vocabulary)
-        self._spaced_groups = vocabulary.point == ","
-        self._one_separator = number_format(self._spaced_groups, known=True)
-        self._several = number_format(self._spaced_groups, known=False)
-        self.known = vocabulary.words() | self._patterns.words
-        """Every word that can bear on the result."""
+        settings, comma = vocabulary.settings, vocabulary.point == ","
+        self._spaced_groups = settings.get("spaces in numbers") == "yes"
+        self._any_groups = number_format(comma, known=False)
+        self._own_groups = number_format(comma, known="either separator" not in settings)
         self.triggers = vocabulary.triggers() | self._patterns.triggers | {*PAUSES}
+        self.triggers |= vocabulary.table.phrases("may change")
+        self.known = (
+            vocabulary.table.words() | {*vocabulary.signs} | self._patterns.words | self.triggers
+        )
+        """Every word that can bear on the result."""
 
     def may_change(self, word: str) -> bool:
         """Return whether a text with this word can be changed at all."""
-        is_digits = word.lstrip("-")[:1].isdigit()
-        return is_digits or word in self.triggers or bool(self._vocabulary.compounds[word])
+        return word in self.triggers or _is_digits(word) or bool(self._vocabulary.compound(word))
 
     def __call__(self, text: str) -> str:
         text = self._between_groups(" ".join(text.split()), "")
@@ -46,19 +46,30 @@ class NumberRule:
         return self._unmarked(self._between_groups(" ".join(words), ", "))
 
     def _ungrouped(self, word: str) -> str:
-        """Return digits without group separators. Two alike separate groups in any language."""
-        is_repeated = word.count(self._vocabulary.point) > 1
-        return (self._several if is_repeated else self._one_separator)(word)
+        """Return digits without group separators. Of two separators, the first is one anywhere."""
+        if not _is_digits(word):
+            return word
+        if word.startswith((".", "-.")):
+            word = word.replace(".", "0.", 1)
+        has_several = word.count(".") + word.count(",") > 1
+        return (self._any_groups if has_several else self._own_groups)(word)
 
     def _between_groups(self, text: str, separator: str) -> str:
-        for _ in range(_MOST_PASSES if self._spaced_groups else 0):
-            text, changes = _GROUPED.subn(lambda match: match[0].replace(" ", separator), text)
+        for _ in range(_MOST_PASSES):
+            if not (self._spaced_groups and compiled(_TWO_NUMBERS).search(text)):
+                break
+            text, changes = compiled(_GROUPED).subn(lambda m: m[0].replace(" ", separator), text)
             if not changes:
                 break
         return text
 
     def _unmarked(self, text: str) -> str:
         """Drop the mark of an ordinal that is the whole text, where "3." may be either kind."""
-        if "unmarked ordinals" in self._vocabulary.settings and (found := _ORDINAL.fullmatch(text)):
-            return found[1] if found[2] in self._vocabulary.marks else text
+        mark = text.lstrip("0123456789")
+        if mark in self._vocabulary.marks and "unmarked ordinals" in self._vocabulary.settings:
+            return text.removesuffix(mark) or text
         return text
+
+
+def _is_digits(word: str) -> bool:
+    return word.lstrip("-.")[:1].isdigit()

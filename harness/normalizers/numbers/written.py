@@ -1,8 +1,8 @@
 """What only punctuation tells about a number, noted before the punctuation is dropped."""
 
 import re
-from collections.abc import Callable
 
+from harness.normalizers.cache import compiled
 from harness.normalizers.changes import TextRule
 from harness.normalizers.characters import CURRENCY_SIGNS
 from harness.normalizers.numbers.vocabulary import Vocabulary
@@ -14,87 +14,105 @@ FULL_STOP = "∙"
 """The pause after digits that may make them an ordinal."""
 PAUSES = (PAUSE, FULL_STOP)
 
-SIGN = re.compile(f"[{CURRENCY_SIGNS}]|usd|eur|gbp|chf|rs")
-"""The last word of a currency that may stand before its amount."""
-
 _LETTER = "[a-zß-öø-ɏа-яء-ي\u0900-\u0963ḁ-ỿ]"
 """Of the scripts that put spaces between words."""
-_DIGIT = re.compile("[0-9]")
-_YEAR, _DAY = "[12][0-9]{3}", "[0-3]?[0-9]"
-_DATE = re.compile(f"(?<![0-9-])(?:{_YEAR}-[01]?[0-9]-{_DAY}|{_DAY}-[01]?[0-9]-{_YEAR})(?![0-9-])")
+_WORD = f"{_LETTER}+"
+_YEAR, _MONTH, _DAY = "[12][0-9]{3}", "(?:0?[1-9]|1[0-2])", "[0-3]?[0-9]"
+_DATE = f"(?<![0-9-])(?:{_YEAR}-{_MONTH}-{_DAY}|{_DAY}-{_MONTH}-{_YEAR})(?![0-9-])"
+_DAY_AND_MONTH = rf"({_DAY})\.({_MONTH})\.,?"
+_RANGE = "(?<![0-9.,:/~-])([1-9][0-9]{0,3})[~〜-]([1-9][0-9]{0,3})(?![.,:/~-]?[0-9])"
 # "5G" is a network, not a weight.
-_ATTACHED = re.compile(rf"(?<=[0-9])(?!(?<=(?<![0-9.,])[2-6])g\b){_LETTER}+")
-_BREAK = re.compile(
-    r"""(?x) (?:[;!?()、。।،؛؟—…] | (?<![0-9])[,.:](?![0-9]) | (?<=[0-9])[,.:](?![0-9]))+
-    | (?<=[0-9])-(?=[0-9])"""
-)
-_LAST_WORD = re.compile(rf"(?:(?<!{_LETTER}){_LETTER}+|[0-9{CURRENCY_SIGNS}]|^)\Z")
-_SIGN_FIRST = re.compile(rf"[a-z]{{1,3}}\$|[{CURRENCY_SIGNS}][0-9]")
+_ATTACHED = rf"(?<=[0-9])(?!(?<=(?<![0-9.,])[2-6])g\b){_WORD}"
+# The letters of "US$", "د.ك" and "Rs500".
+_SIGN = rf"(?<!{_LETTER})(?:{_LETTER}\.)?{_LETTER}{{1,3}}+(?:[{CURRENCY_SIGNS}]s?)?(?!{_LETTER})"
+_BREAK = r"""(?x) (?:[;!?()"«»“”、。・「」।،؛؟—…~〜] | [,.:](?![0-9]))+ | (?<=[0-9])-(?=[0-9])"""
+_SEARCHED = 200
+"""Characters before a pause in which its word is looked for."""
 
 
-def written_rules(vocabulary: Vocabulary) -> list[TextRule]:
-    """Return the rules for each chunk of text."""
-    return [("written number", _tidy(vocabulary)), ("pause", _mark_pauses(vocabulary))]
+class WrittenNumbers:
+    """The rules for each chunk of text."""
 
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary, self._settings = vocabulary, vocabulary.settings
+        self._marks = vocabulary.table.rows("written ordinals")
+        self._tails = tuple(sorted(vocabulary.table.phrases("tails"), key=lambda t: (-len(t), t)))
+        self._detached = {*vocabulary.units.longest, *self._tails} - vocabulary.marks
+        self.rules: list[TextRule] = [("written number", self._tidy), ("pause", self._mark_pauses)]
 
-def _tidy(vocabulary: Vocabulary) -> Callable[[str], str]:
-    """Give ordinals one mark, and set a number apart from a word that is written onto it."""
-    marks = vocabulary.rows("written ordinals")
-    either = "|".join(sorted(marks, key=len, reverse=True)) or "(?!)"
-    ordinal = re.compile(rf"(?<=[0-9])[.:-]?({either})(?!{_LETTER}|[0-9])")
-    tails = tuple(sorted(vocabulary.phrases("tails"), key=lambda tail: (-len(tail), tail)))
-    has_tail = re.compile(f"(?:{'|'.join(tails) or '(?!)'})\\b").search
-    detached = {unit.split()[0] for unit in vocabulary.units.meanings} | set(tails)
+    def _tidy(self, chunk: str) -> str:
+        """Give ordinals one mark, and set a number apart from what is written onto it."""
+        if chunk.isalpha():
+            return self._without_tail(chunk) if chunk.endswith(self._tails) else chunk
+        chunk = compiled(_SIGN).sub(self._sign, chunk)
+        if not compiled("[0-9]").search(chunk):
+            return compiled(f"('?)({_WORD})").sub(self._word, chunk)
+        if "full stop" in self._settings and (date := compiled(_DAY_AND_MONTH).fullmatch(chunk)):
+            return "{1}{0} {2}{0}".format(self._settings["full stop"], *date.groups())
+        if not {"-", "~", "〜"}.isdisjoint(chunk):
+            chunk = compiled(_DATE).sub(lambda date: date[0].replace("-", "/"), chunk)
+            chunk = compiled(_RANGE).sub(self._range, chunk)
+        chunk = compiled(f"(?<=[0-9])[.:-]?({_WORD}|°)(?!{_LETTER}|[0-9])").sub(self._mark, chunk)
+        return compiled(_ATTACHED).sub(self._detach, chunk)
 
-    detached -= vocabulary.marks
+    def _sign(self, match: re.Match[str]) -> str:
+        """Write a currency's sign that has letters as its code, which stays one token."""
+        code = self._vocabulary.sign_codes.get(match[0])
+        if match[0].isalpha():
+            before_digits = match.string[match.end() : match.end() + 1].isdigit()
+            return f"{PAUSE} {match[0]} " if code and before_digits else match[0]
+        return f" {code} " if code else match[0]
 
-    def one_mark(match: re.Match[str]) -> str:
-        is_unit = match[0].isalpha() and match[0] in vocabulary.units.meanings  # 3м, but 3-м
-        return match[0] if is_unit else marks[match[1]].strip("-")
+    def _range(self, match: re.Match[str]) -> str:
+        """Write the word for the dash of "10-15". A score or a phone number keeps its dash."""
+        low, high = match.groups()
+        is_range = int(low) < int(high) and (len(low) == len(high) or len(low) < 3)
+        word = self._settings.get("range")
+        return f"{low} {word} {high}" if word and is_range else match[0]
 
-    def detach(match: re.Match[str]) -> str:
+    def _mark(self, match: re.Match[str]) -> str:
+        is_unit = match[0].isalpha() and match[0] in self._vocabulary.units.meanings  # 3м, but 3-м
         return (
-            f" {match[0]} " if match[0] in detached or vocabulary.is_numeral(match[0]) else match[0]
+            match[0] if is_unit or match[1] not in self._marks else self._marks[match[1]].strip("-")
         )
 
-    def split_tail(word: re.Match[str]) -> str:
-        for tail in filter(word[0].endswith, () if vocabulary.is_numeral(word[0]) else tails):
-            head = word[0].removesuffix(tail)
-            if head not in vocabulary.ambiguous and vocabulary.is_numeral(head):
-                return f"{head} {tail}"
-        return word[0]
+    def _detach(self, match: re.Match[str]) -> str:
+        is_apart = match[0] in self._detached or self._vocabulary.is_numeral(match[0])
+        return f" {match[0]} " if is_apart else match[0]
 
-    def split_article(match: re.Match[str]) -> str:  # l'otto, like l'8
-        is_number = match[1] not in vocabulary.ambiguous and vocabulary.is_numeral(match[1])
-        return f" {match[1]}" if is_number else match[0]
+    def _is_number(self, word: str) -> bool:
+        return word not in self._vocabulary.ambiguous and self._vocabulary.is_numeral(word)
 
-    def tidy(chunk: str) -> str:
-        if _DIGIT.search(chunk):
-            chunk = _DATE.sub(lambda date: date[0].replace("-", "/"), chunk)
-            return _ATTACHED.sub(detach, ordinal.sub(one_mark, chunk))
-        if "'" in chunk:
-            chunk = re.sub(r"'(\w+)", split_article, chunk)
-        return re.sub(r"\w+", split_tail, chunk) if has_tail(chunk) else chunk
+    def _word(self, match: re.Match[str]) -> str:
+        apostrophe, word = match.groups()
+        if apostrophe and self._is_number(word):  # l'otto, like l'8
+            return f" {word}"
+        return apostrophe + self._without_tail(word)
 
-    return tidy
+    def _without_tail(self, word: str) -> str:
+        """Return "fünf jährig" for "fünfjährig"."""
+        if word.endswith(self._tails) and not self._vocabulary.is_numeral(word):
+            for tail in filter(word.endswith, self._tails):
+                if self._is_number(head := word.removesuffix(tail)):
+                    return f"{head} {self._vocabulary.table.meanings('tails')[tail] or tail}"
+        return word
 
-
-def _mark_pauses(vocabulary: Vocabulary) -> Callable[[str], str]:
-    full_stops = "full stop" in vocabulary.settings
-
-    def mark(match: re.Match[str]) -> str:
-        before = match.string[max(0, match.start() - 200) : match.start()]
-        last = _LAST_WORD.search(before)
-        if not last or (last[0][:1].isalpha() and not vocabulary.is_numeral(last[0])):
-            return match[0]
-        if full_stops and match[0] == "." and re.search("(?<![0-9.,:])[0-9]{1,3}$", before):
-            return f" {FULL_STOP} "
-        return f" {PAUSE} "
-
-    def mark_pauses(chunk: str) -> str:
+    def _mark_pauses(self, chunk: str) -> str:
         if chunk.isalpha():
             return chunk
+        marked = compiled(_BREAK).sub(self._pause, chunk)
         # In "2020 $5" the sign is not the year's.
-        return (f"{PAUSE} " if _SIGN_FIRST.match(chunk) else "") + _BREAK.sub(mark, chunk)
+        first, _, rest = chunk.strip().partition(" ")
+        is_sign_first = first in self._vocabulary.signs and rest[:1].isdigit()
+        if is_sign_first or (first[:1] in self._vocabulary.signs and first[1:2].isdigit()):
+            return f"{PAUSE} {marked}"
+        return marked
 
-    return mark_pauses
+    def _pause(self, match: re.Match[str]) -> str:
+        before = match.string[max(0, match.start() - _SEARCHED) : match.start()]
+        if word := compiled(_WORD).match(before[::-1]):
+            return f" {PAUSE} " if self._vocabulary.is_numeral(word[0][::-1]) else match[0]
+        is_full_stop = match[0] == "." and "full stop" in self._settings
+        if is_full_stop and compiled("(?<![0-9.,:])[0-9]{1,3}$").search(before[-4:]):
+            return f" {FULL_STOP} "
+        return f" {PAUSE} "

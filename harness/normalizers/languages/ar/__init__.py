@@ -3,44 +3,51 @@
 import re
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
 from harness.normalizers.changes import Log, Tokenizer, apply_rules
 from harness.normalizers.numbers.language import TableLanguage
 from harness.normalizers.numbers.vocabulary import Vocabulary
-from harness.normalizers.tables import Tables
 
-_VOCABULARY = Vocabulary(Tables(__file__, "words"))
 _AFTER_AND = {"النصف", "الربع", "الثلث", "نصف", "ربع", "ثلث"}
-_WORD = re.compile(r"[ء-ي]+(?:[0-9])?")
 _ALL_CLITICS = {"و", "ب", "ل", "ك", "ال", "لل"}
-_CLITICS = re.compile(r"(و?)(?:(لل)|([بلك]?)(ال)?)")
+_CLITICS = re.compile("(و?)(?:(لل)|([بلك]?)(ال)?)")
+# A full stop before it makes a letter part of a currency's sign: د.ك9.
+_WITH_CLITIC = re.compile(r"(?<![ء-ي])(?<![ء-ي]\.)(?:[وبلك]|ال)[ء-ي]*[0-9]?")
 _DETACHED = re.compile(r"(?<!\S)(?:و +(?=\S)|((?:[بلك] +)?ال|[بلك]|لل) +(?=(\S+)))")
 
 
-def _is_number(word: str) -> bool:
-    return word[:1].isdigit() or _VOCABULARY.is_numeral(word)
+def _is_number(vocabulary: Vocabulary, word: str) -> bool:
+    return word[:1].isdigit() or vocabulary.is_numeral(word)
 
 
-def _detach(match: re.Match[str]) -> str:
+def _detach(vocabulary: Vocabulary, match: re.Match[str]) -> str:
     """Set "and", a preposition and the article apart from a number: وبالخمسة is و ب ال خمسة."""
     word = match[0]
     if word[0] == "و" and word[1:] in _AFTER_AND:
         return f"و {word[1:]}"
     for length in range(min(len(word), 5)):
-        if _is_number(word[length:]) and (clitics := _CLITICS.fullmatch(word, 0, length)):
-            return " ".join([*filter(None, clitics.groups()), word[length:]])
+        if _is_number(vocabulary, word[length:]) and (found := _CLITICS.fullmatch(word, 0, length)):
+            return " ".join([*filter(None, found.groups()), word[length:]])
     return word
 
 
-def _attach(match: re.Match[str]) -> str:
+def _attach(vocabulary: Vocabulary, match: re.Match[str]) -> str:
     """Join و to any word, and the other clitics to a number."""
-    return match[0].replace(" ", "") if not match[1] or _is_number(match[2]) else match[0]
+    is_joined = not match[1] or _is_number(vocabulary, match[2])
+    return match[0].replace(" ", "") if is_joined else match[0]
 
 
 class Arabic(TableLanguage):
+    @classmethod
+    def of(cls, code: str, revision: int, vocabulary: Vocabulary) -> Self:
+        plain = super().of(code, revision, vocabulary)
+        detach = partial(_WITH_CLITIC.sub, partial(_detach, vocabulary))
+        return replace(plain, chunk_rules=[("proclitic", detach), *plain.chunk_rules])
+
     def splitter(self, keep_fillers: bool) -> Tokenizer:
         split = super().splitter(keep_fillers)
-        attach = [("proclitic", partial(_DETACHED.sub, _attach))]
+        attach = [("proclitic", partial(_DETACHED.sub, partial(_attach, self.vocabulary)))]
 
         def words(text: str, log: Log = None) -> list[str]:
             found = split(text, log)
@@ -51,7 +58,4 @@ class Arabic(TableLanguage):
         return words
 
 
-_PLAIN = Arabic.of("ar", revision=1, vocabulary=_VOCABULARY)
-LANGUAGE = replace(
-    _PLAIN, chunk_rules=[("proclitic", partial(_WORD.sub, _detach)), *_PLAIN.chunk_rules]
-)
+LANGUAGE = Arabic.load(__file__, "ar", revision=1)

@@ -1,20 +1,29 @@
 """Korean, which is scored by syllable since its spacing is free."""
 
-import re
 from dataclasses import replace
+from typing import Self
 
+from harness.normalizers.changes import substitution
 from harness.normalizers.languages.ko.spelling import NumberSpeller
 from harness.normalizers.numbers.language import TableLanguage
 from harness.normalizers.numbers.vocabulary import Vocabulary
-from harness.normalizers.tables import Tables
 
 # A hyphen or a full stop goes with the syllable before it, or "코로나-19" would hold minus 19.
-_SYLLABLE = re.compile("([가-힣])[-.]?")
+_SYLLABLES = ("syllable", substitution("([가-힣])[-.]?", r" \1 "))
+# Before nothing but a number, a dash is no mark of dialogue.
+_MINUS = ("minus", substitution(r"\A- ?(?=[영일이삼사오육칠팔구십백천만억조점 ]++\Z)", "마이너스"))
 
-_VOCABULARY = Vocabulary(Tables(__file__, "words"))
-_PLAIN = TableLanguage.of("ko", revision=1, vocabulary=_VOCABULARY)
-LANGUAGE = replace(
-    _PLAIN,
-    chunk_rules=[("syllable", lambda chunk: _SYLLABLE.sub(r" \1 ", chunk)), *_PLAIN.chunk_rules],
-    word_rules=[*_PLAIN.word_rules, ("spelled number", NumberSpeller(_VOCABULARY).spell)],
-)
+
+class Korean(TableLanguage):
+    @classmethod
+    def of(cls, code: str, revision: int, vocabulary: Vocabulary) -> Self:
+        plain = super().of(code, revision, vocabulary)
+        return replace(
+            plain,
+            text_rules=[_MINUS],
+            chunk_rules=[_SYLLABLES, *plain.chunk_rules],
+            word_rules=[*plain.word_rules, ("spelled number", NumberSpeller(vocabulary).spell)],
+        )
+
+
+LANGUAGE = Korean.load(__file__, "ko", revision=1)

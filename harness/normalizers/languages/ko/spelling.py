@@ -1,19 +1,27 @@
-"""Spell digits out in Korean syllables, and give a number that can be said in two ways one."""
+"""Spell digits out in Korean syllables, and give a number that can be said in two ways one.
+
+That one way is Sino-Korean (십오), except for 1 to 4 before a counter that takes native numerals:
+두 사람 is "two people", but 이 사람 "this person".
+"""
 
 import re
 
+from harness.normalizers.cache import compiled
 from harness.normalizers.numbers.patterns import either
 from harness.normalizers.numbers.vocabulary import Vocabulary
 
 _DIGITS = "영일이삼사오육칠팔구"
 _MYRIADS = ("", "만", "억", "조", "경")
-_NATIVE_UNITS = ("", "한", "두", "세", "네", "다섯", "여섯", "일곱", "여덟", "아홉")
-_NATIVE_TENS = ("", "열", "스물", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔")
+_SMALL_NATIVE = "한두세네"
 _BEFORE = ("마 이 너 스 ", "제 ", "의 ", "대 ")
 
-# Numbers in a row stay digits, or "20 1" would be 21.
-_NUMBER = re.compile(r"(?<![0-9] )(?<= )([0-9]{1,20})(?:\.([0-9]+))? (?![0-9])")
-_HAS_TWO_FORMS = re.compile("십|[일육시] [만천백억월반]|째")
+_PHONE_NUMBER = "(?<= )0[0-9]{1,3}(?: [0-9]{3,4}){1,2}(?= )"
+# Numbers in a row stay digits, or "20 1" would be 21. Zeros add up to nothing.
+_NUMBER = r"(?:(?<![0-9] )|(?<= 0 ))(?<= )([0-9]{1,20})(?:\.([0-9]+))? (?:(?![0-9])|(?<= 0 ))"
+_NEEDLESS_ONE = (
+    f"(?<![{_DIGITS}십월제] )(?:(?<![백천] )|(?=일 [십백천]))일 "
+    f"(?=억 |[조만천백십] (?:[{_DIGITS}십백천만억] ){{0,24}}(?:$|원 |달 러 |명 |개 |점 ))"
+)
 
 
 def _sino(value: int) -> str:
@@ -26,8 +34,8 @@ def _sino(value: int) -> str:
     return re.sub("^일(?=[만억])", "", spelled) or _DIGITS[0]
 
 
-def _native(value: int) -> str:
-    return "스무" if value == 20 else _NATIVE_TENS[value // 10] + _NATIVE_UNITS[value % 10]
+def _one_by_one(digits: str) -> str:
+    return "".join(_DIGITS[int(digit)] for digit in digits if digit != " ")
 
 
 def _spaced(syllables: str) -> str:
@@ -36,49 +44,62 @@ def _spaced(syllables: str) -> str:
 
 class NumberSpeller:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        native, other = (either(vocabulary.phrases(f"{n} counters")) for n in ("native", "other"))
-        units = either({*vocabulary.phrases("sino counters"), *vocabulary.units.meanings.values()})
-        self._native = re.compile(f"(?!{other})(?:{native})")
-        self._spellings = vocabulary.meanings("spellings")
-        self._counter = re.compile(f"{native}|{other}|{units}")
-        self._sino_for_native = re.compile(
-            f"(?<![백천만] )(?<![백천만] . )(?:([{_DIGITS[2:]}]) )?십 (?:([{_DIGITS[1:]}]) )?"
-            f"(?={self._native.pattern})"
+        table = vocabulary.table
+        native, other = (either(table.phrases(f"{kind} counters")) for kind in ("native", "other"))
+        units = either({*table.phrases("sino counters"), *vocabulary.units.meanings.values()})
+        self._native_counter = counter = f"(?!{other})(?:{native})"
+        self._counter = f"{native}|{other}|{units}"
+        self._spellings = table.meanings("spellings")
+        self._units = table.meanings("after numerals")
+        # 이 and 일 alone are too often a particle and "work".
+        self._other_unit = (
+            f"(?:(?<=[{_DIGITS[3:]}십백천만억] )|(?<=[십백천점] [일이] )|(?<=^ [일이] ))"
+            f"(?!{either(table.phrases('no units'))})(?:{either(self._units)})"
         )
-        self._needless_one = re.compile(
-            f"(?<![{_DIGITS}십백천월] )일 "
-            f"(?=억 |[만천백] (?:[{_DIGITS}십백천만] ){{0,16}}(?:$|원 |달 러 |명 |개 ))"
+        self._sino_for = table.meanings("native numerals") | table.meanings("short numerals")
+        sure, short = (either(table.phrases(f"{kind} numerals")) for kind in ("native", "short"))
+        # The short ones are also other words, so they need a counter or another numeral.
+        self._native = (
+            f"{sure}|열 (?=(?:{sure}|하 나 |둘 |셋 |넷 )|(?:[{_SMALL_NATIVE}] )?{counter}|$(?<=^ 열 ))"
+            f"|(?<=[십백천] )(?:[{_SMALL_NATIVE}] (?={counter})|하 나 |둘 |셋 |넷 )"
+            f"|쉰 (?={sure}|(?:[{_SMALL_NATIVE}] )?{counter})|(?<=^ )(?:{short})$"
         )
 
     def spell(self, text: str) -> str:
         """Return a text of single syllables between spaces with its numbers in one form."""
         text = f" {' '.join(text.split())} "
-        if re.search("[0-9]", text):
-            text = _NUMBER.sub(self._number, text)
-        if _HAS_TWO_FORMS.search(text):
-            text = self._sino_for_native.sub(self._as_native, self._needless_one.sub("", text))
-            text = re.sub("(?<=[한두세네섯곱덟홉열] 시 )반 ", "삼 십 분 ", text)
-            for other, usual in self._spellings.items():
-                text = text.replace(other, usual)
+        if compiled("[0-9]").search(text):
+            text = compiled(_PHONE_NUMBER).sub(lambda m: self._code(m[0]).rstrip(), text)
+            text = compiled(_NUMBER).sub(self._number, text)
+        for _ in ("tens", "units"):
+            text = compiled(self._native).sub(self._as_sino, text)
+        text = compiled(self._other_unit).sub(lambda m: self._units[m[0].strip()] + " ", text)
+        text = compiled(_NEEDLESS_ONE).sub("", text)
+        text = compiled(f"(?<=[{_SMALL_NATIVE}{_DIGITS}십] 시 )반 ").sub("삼 십 분 ", text)
+        for other, usual in self._spellings.items():
+            text = text.replace(other, usual)
         return text
+
+    def _as_sino(self, match: re.Match[str]) -> str:
+        return _spaced(self._sino_for[match[0].strip()])
+
+    def _code(self, digits: str) -> str:
+        return _spaced(_one_by_one(digits).replace("영", "공"))
 
     def _number(self, match: re.Match[str]) -> str:
         (whole, decimals), text, end = match.groups(""), match.string, match.end()
         value = int(whole)
         if decimals:
-            return _spaced(_sino(value) + "점" + "".join(_DIGITS[int(d)] for d in decimals))
+            return _spaced(_sino(value) + "점" + _one_by_one(decimals))
         if whole[0] == "0" and whole != "0":
-            return _spaced("".join(_DIGITS[int(d)] for d in whole).replace("영", "공"))
-        if 0 < value < 100 and self._native.match(text, end):
-            return _spaced(_native(value))
+            return self._code(whole)
+        if 0 < value <= len(_SMALL_NATIVE) and compiled(self._native_counter).match(text, end):
+            return _spaced(_SMALL_NATIVE[value - 1])
         if value == 1 and text.startswith(("만", "천", "백"), end):
             return ""
         # On their own, 일 and 이 are more often "work" and "this".
-        is_counted = self._counter.match(text, end) or text.endswith(_BEFORE, 0, match.start())
-        if value in (1, 2) and not is_counted and text.strip() != whole:
-            return match[0]
+        if value in (1, 2) and len(text) > len(" 1 "):
+            is_counted = compiled(self._counter).match(text, end)
+            if not is_counted and not text.endswith(_BEFORE, 0, match.start()):
+                return match[0]
         return _spaced(_sino(value))
-
-    def _as_native(self, match: re.Match[str]) -> str:
-        tens, units = _DIGITS.index(match[1] or "일"), _DIGITS.index(match[2] or "영")
-        return _spaced(_native(10 * tens + units))
