@@ -5,8 +5,10 @@ word outside it bears on the result, so its tokens can be remembered.
 """
 
 import re
-from collections.abc import Callable, Collection
-from itertools import chain, compress, count, filterfalse
+from collections.abc import Callable, Collection, Set
+from functools import reduce
+from itertools import chain, filterfalse
+from operator import iadd
 
 from harness.normalizers.cache import Cache
 from harness.normalizers.characters import compose
@@ -15,6 +17,8 @@ Split = Callable[[str], list[str]]
 
 _EDGE = "\0"
 """Stands for the start and the end of a text."""
+_FLAG = "\1"
+"""Stands before each word that can change."""
 _SINGLE = "\u3041-\u3096\u30a1-\u30fa\u30fc\u4e00-\u9fff\uac00-\ud7a3"
 """Kana, Han characters and Korean syllables, each of which is a token as it stands."""
 _SILENT = _EDGE + " ,.?!，。、？！：；「」『』“”《》・"
@@ -37,28 +41,38 @@ def _in_context(split: Split, neighbour: str) -> Split:
 
 
 def by_words(
-    split_chunk: Split, read: Split, known: Collection[str], may_change: Callable[[str], bool]
+    split_chunk: Split, read: Split, known: Set[str], may_change: Callable[[str], bool]
 ) -> Split:
     """Return a function that splits each chunk into words, and then has their passages `read`."""
-    chunk_words, changes = Cache(split_chunk).__getitem__, Cache(may_change).__getitem__
-    passage = _in_context(read, " zzz ")
+
+    def flagged(chunk: str) -> list[str]:
+        words = split_chunk(chunk)
+        if not any(map(may_change, words)):
+            return words
+        return [each for w in words for each in ((_FLAG, w) if may_change(w) else (w,))]
+
+    chunk_words, known = Cache(flagged).__getitem__, known | {_FLAG}
+    passage = _in_context(lambda text: read(text.replace(_FLAG, "")), " zzz ")
 
     def split(text: str) -> list[str]:
-        words = list(chain.from_iterable(map(chunk_words, text.split())))
-        tokens, end = list[str](), 0
-        for at in compress(count(), map(changes, words)):
-            if at < end:
-                continue
-            start, done, end = at, end, at + 1
+        words: list[str] = reduce(iadd, map(chunk_words, text.split()), [])
+        if _FLAG not in words:
+            return words
+        tokens: list[str] = []
+        done, size = 0, len(words)
+        words.append(_FLAG)
+        while (start := words.index(_FLAG, done)) < size:
+            end = start + 2
             while start and words[start - 1] in known:
                 start -= 1
-            while end < len(words) and (words[end] in known or changes(words[end])):
-                end += 1
+            while end < size and words[end] in known:
+                end += 1 + (words[end] == _FLAG)
             tokens += words[done:start]
             tokens += passage(
-                _EDGE * (not start) + " ".join(words[start:end]) + _EDGE * (end == len(words))
+                _EDGE * (not start) + " ".join(words[start:end]) + _EDGE * (end == size)
             )
-        return tokens + words[end:] if end else words
+            done = end
+        return tokens + words[done:size]
 
     return split
 

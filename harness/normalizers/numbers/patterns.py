@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from harness.normalizers.numbers.phrases import Phrases
 from harness.normalizers.numbers.placeholders import PLACEHOLDERS, ROMAN, YEAR
 from harness.normalizers.numbers.table import expand
 from harness.normalizers.numbers.vocabulary import Vocabulary
 
 _ELEMENT = re.compile(r"([<>!]?)((?:\([^)]*\)|[^ (])+)")
 _ROLES = {"<": "(?P<kept>{})", ">": "(?={})", "!": "(?!{})", "": "(?:{})"}
+_LONGEST_UNIT = 50
 _ANY_DIGIT = frozenset("0123456789")
 _SEPARATORS = {".": frozenset(".,"), ":": frozenset(":"), "/": frozenset("./")}
 
@@ -35,7 +37,8 @@ class _Row:
 
     def __init__(self, source: str, result: str, is_time: bool, patterns: "Patterns") -> None:
         self._result, self._is_time, self._patterns = result, is_time, patterns
-        self._elements: list[tuple[str, str]] = _ELEMENT.findall(source)
+        self._not_before_unit = source.endswith(" !UNIT")
+        self._elements: list[tuple[str, str]] = _ELEMENT.findall(source.removesuffix(" !UNIT"))
         self.words: set[str] = set()
         self.needs: list[frozenset[str]] = []
         """A text can match only if it has a word or a character from each of these."""
@@ -71,6 +74,10 @@ class _Row:
         return self._regex.sub(self._fill, text)
 
     def _fill(self, match: re.Match[str]) -> str:
+        if self._not_before_unit:
+            following = match.string[match.end() : match.end() + _LONGEST_UNIT].split()
+            if self._patterns.units.end(following, 0):
+                return match[0]
         found = {name: text.strip() for name, text in match.groupdict("").items()}
         if "ROMAN" in found:
             found["ROMAN"] = str(ROMAN[found["ROMAN"]])
@@ -89,11 +96,13 @@ class Patterns:
         self.months = [row[0] for row in table.lists("months")] or list(map(str, range(1, 13)))
         self.roman = frozenset(each + mark for each in ROMAN for mark in ("", *vocabulary.marks))
         measures = frozenset(table.synonyms("units").values())
+        counted = [*vocabulary.units.meanings.values(), *table.phrases("counters")]
+        self.units = Phrases(dict.fromkeys(counted, True))
         self._lists = {
             "MEASURE": measures,
             "MONTH": table.phrases("months"),
             "CURRENCY": vocabulary.currencies,
-            "UNIT": frozenset([*vocabulary.units.meanings.values(), *table.phrases("counters")]),
+            "UNIT": frozenset(counted),
         }
         marks = f"(?:{'|'.join(sorted(vocabulary.marks)) or '(?!)'})"
         self.placeholders = {key: each.replace("MARK", marks) for key, each in PLACEHOLDERS.items()}

@@ -9,8 +9,11 @@ from harness.normalizers.characters import separate
 from harness.normalizers.tables import Tables
 
 _BRACKETS = re.compile("[()]")
-_SYLLABLE = re.compile("[가-힣]")
 _NO_WORDS = ("settings", "regions", "letter variants", "times", "rewrites", "ordinal endings")
+
+
+def _apart(character: str) -> str:
+    return f" {character} " if "가" <= character <= "힣" else character
 
 
 def expand(form: str) -> list[str]:
@@ -20,7 +23,7 @@ def expand(form: str) -> list[str]:
         choices = (part.split("|") for part in _BRACKETS.split(form))
         phrases = list(map("".join, product(*choices)))
     if max(form, default="") >= "\u3000":  # each character is a token
-        phrases = [_SYLLABLE.sub(r" \g<0> ", separate(phrase)) for phrase in phrases]
+        phrases = ["".join(map(_apart, separate(phrase))) for phrase in phrases]
     return [" ".join(phrase.split()) for phrase in phrases]
 
 

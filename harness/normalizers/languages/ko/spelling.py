@@ -59,10 +59,10 @@ class NumberSpeller:
         self._sino_for = table.meanings("native numerals") | table.meanings("short numerals")
         sure, short = (either(table.phrases(f"{kind} numerals")) for kind in ("native", "short"))
         # The short ones are also other words, so they need a counter or another numeral.
+        small, full = f"[{_SMALL_NATIVE}] (?={counter})", "하 나 |둘 |셋 |넷 "
         self._native = (
-            f"{sure}|열 (?=(?:{sure}|하 나 |둘 |셋 |넷 )|(?:[{_SMALL_NATIVE}] )?{counter}|$(?<=^ 열 ))"
-            f"|(?<=[십백천] )(?:[{_SMALL_NATIVE}] (?={counter})|하 나 |둘 |셋 |넷 )"
-            f"|쉰 (?={sure}|(?:[{_SMALL_NATIVE}] )?{counter})|(?<=^ )(?:{short})$"
+            f"{sure}|[열쉰] (?={sure}|{full}|{small}|{counter})"
+            f"|(?<=[십백천] )(?:{small}|{full})|(?<=^ )(?:{short})$"
         )
 
     def spell(self, text: str) -> str:
