@@ -4,19 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from typing import Self
 
-from harness.normalizers.cache import translation
-from harness.normalizers.changes import Tokenizer, apply_rules
+from harness.normalizers.changes import Log, Tokenizer, apply_rules
+from harness.normalizers.characters import compose
 from harness.normalizers.language import Language
-from harness.normalizers.numbers.passages import Split, by_characters, by_words
+from harness.normalizers.numbers.chunks import chunk_splitter, set_characters_apart
+from harness.normalizers.numbers.passages import Passages
 from harness.normalizers.numbers.rule import NumberRule
 from harness.normalizers.numbers.table import Table
 from harness.normalizers.numbers.vocabulary import Vocabulary
 from harness.normalizers.numbers.written import WrittenNumbers
 from harness.normalizers.tables import Tables
-
-# Letters that the shared rules treat alike wherever they stand. What they do to ß, to a nukta and
-# to the tone of a Vietnamese o or u depends on the neighbours.
-_SIMPLE_LETTER = re.compile("(?![òóõỏọùúũủụ])[a-zà-öø-ưа-яء-ي\u0901-\u0939\u093e-\u094dạ-ỹ]")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -58,33 +55,21 @@ class TableLanguage(Language):
 
     def splitter(self, keep_fillers: bool) -> Tokenizer:
         """Return the usual rules, which see only the passages with numbers unless they log."""
-        split, numbers = super().splitter(keep_fillers), self.numbers
-        if self.token == "character":
-            quick_split = by_characters(split, numbers.known, numbers.triggers)
-        else:
-            chunks = self._chunk_splitter(keep_fillers)
-            quick_split = by_words(chunks, self._read, numbers.known, numbers.may_change)
-        return lambda text, log=None: quick_split(text) if log is None else split(text, log)
+        split, by_character = super().splitter(keep_fillers), self.token == "character"
+        before_numbers = Language.splitter(replace(self, word_rules=()), keep_fillers)
+        passages = Passages(
+            self.numbers, chunk_splitter(self, self.vocabulary, before_numbers), self._read
+        )
+
+        def words(text: str, log: Log = None) -> list[str]:
+            if by_character:
+                text = set_characters_apart(compose(text))
+            return passages.split(text.split()) if log is None else split(text, log)
+
+        return words
 
     def _read(self, text: str) -> list[str]:
         return apply_rules(self.word_rules, text, None).split()
-
-    def _chunk_splitter(self, keep_fillers: bool) -> Split:
-        """Return the rules that come before the word rules, which most chunks do not need."""
-        split: Split = Language.splitter(replace(self, word_rules=()), keep_fillers)
-
-        @translation
-        def letters(character: str) -> str:
-            found = "".join(split(character))
-            return found if _SIMPLE_LETTER.fullmatch(found) else " "
-
-        def split_chunk(chunk: str) -> list[str]:
-            word = letters(chunk.rstrip(",.?!،।"))
-            if not word or " " in word or word in self.fillers or self.numbers.may_change(word):
-                return split(chunk)
-            return [word] if apply_rules(self.chunk_rules, word, None) == word else split(chunk)
-
-        return split_chunk
 
 
 def _numero(text: str) -> str:

@@ -5,7 +5,7 @@ from harness.normalizers.number_format import number_format
 from harness.normalizers.numbers.amounts import NumberReader
 from harness.normalizers.numbers.patterns import Patterns
 from harness.normalizers.numbers.vocabulary import Vocabulary
-from harness.normalizers.numbers.written import PAUSES
+from harness.normalizers.numbers.written import FULL_STOP, PAUSES
 
 _MOST_PASSES = 5
 """A pattern can complete a number, and that number another pattern."""
@@ -18,28 +18,27 @@ _TWO_NUMBERS = "[0-9] [0-9]"
 
 class NumberRule:
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self._vocabulary, self._patterns = vocabulary, Patterns(vocabulary)
+        self.vocabulary, self._patterns = vocabulary, Patterns(vocabulary)
         settings, comma = vocabulary.settings, vocabulary.point == ","
         self._spaced_groups = settings.get("spaces in numbers") == "yes"
         self._any_groups = number_format(comma, known=False)
         self._own_groups = number_format(comma, known="either separator" not in settings)
-        self.triggers = vocabulary.triggers() | self._patterns.triggers | {*PAUSES}
+        self.row_words = self._patterns.words
+        self.triggers = vocabulary.triggers() | self._patterns.triggers | {FULL_STOP}
         self.triggers |= vocabulary.table.phrases("may change")
-        self.known = (
-            vocabulary.table.words() | {*vocabulary.signs} | self._patterns.words | self.triggers
-        )
-        """Every word that can bear on the result."""
 
     def may_change(self, word: str) -> bool:
         """Return whether a text with this word can be changed at all."""
-        return word in self.triggers or _is_digits(word) or bool(self._vocabulary.compound(word))
+        if word in self.triggers:
+            return True
+        return _is_digits(word) if word < "a" else bool(self.vocabulary.compound(word))
 
     def __call__(self, text: str) -> str:
         text = self._between_groups(" ".join(text.split()), "")
         words = [word if word.isalnum() else self._ungrouped(word) for word in text.split()]
         for _ in range(_MOST_PASSES):
             before = words[:-1] if words and words[-1] in PAUSES else list(words)
-            words = self._patterns.apply(NumberReader(self._vocabulary, words).read())
+            words = self._patterns.apply(NumberReader(self.vocabulary, words).read())
             if words == before:
                 break
         # With a comma after it, the first of "5, 100" is not taken for a group when read again.
@@ -66,7 +65,7 @@ class NumberRule:
     def _unmarked(self, text: str) -> str:
         """Drop the mark of an ordinal that is the whole text, where "3." may be either kind."""
         mark = text.lstrip("0123456789")
-        if mark in self._vocabulary.marks and "unmarked ordinals" in self._vocabulary.settings:
+        if mark in self.vocabulary.marks and "unmarked ordinals" in self.vocabulary.settings:
             return text.removesuffix(mark) or text
         return text
 

@@ -1,7 +1,7 @@
 """A language's file of words, as it holds for one region."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 
 from harness.normalizers.cache import Cache
@@ -9,7 +9,7 @@ from harness.normalizers.characters import separate
 from harness.normalizers.tables import Tables
 
 _BRACKETS = re.compile("[()]")
-_NO_WORDS = ("settings", "regions", "letter variants", "times", "rewrites", "ordinal endings")
+_NO_PHRASES = ("settings", "regions", "letter variants", "times", "rewrites", "ordinal endings")
 
 
 def _apart(character: str) -> str:
@@ -65,11 +65,12 @@ class Table:
     def phrases(self, section: str) -> frozenset[str]:
         return frozenset(self.meanings(section))
 
-    def words(self) -> set[str]:
-        """Return each word of every list of phrases."""
-        names = {section.partition(":")[0] for section in self._file.sections}
-        phrases = (phrase for name in names - {*_NO_WORDS} for phrase in self.meanings(name))
-        return set(" ".join(phrases).split())
+    def sections(self) -> set[str]:
+        """Return the names of the sections that list phrases."""
+        return {section.partition(":")[0] for section in self._file.sections} - {*_NO_PHRASES}
+
+    def all_phrases(self, sections: Iterable[str]) -> list[str]:
+        return [phrase for section in sections for row in self.lists(section) for phrase in row]
 
     def synonyms(self, section: str) -> dict[str, str]:
         """Return the first phrase of its row for each phrase."""

@@ -12,8 +12,8 @@ from harness.normalizers.tables import Tables
 _SHARED = Tables(__file__, "signs")
 _LONGEST_COMPOUND = 120
 """Letters in one word. Numbers from a million on are written as several words."""
-_BEGINNING = 3
-"""Letters that tell most words from a compound of numerals."""
+_EDGE = 3
+"""Letters at either end that tell most words from a compound of numerals."""
 
 
 class Numeral(NamedTuple):
@@ -92,7 +92,8 @@ class Vocabulary:
         self._whole = Phrases[tuple[Numeral, ...]]({**whole, **none})
         parts = numerals if "compounds" in self.settings else {}
         self._parts = {form.strip("-"): numeral for form, numeral in parts.items()}
-        self._beginnings = {part[:_BEGINNING] for part in self._parts}
+        self._beginnings = {part[:_EDGE] for part in self._parts}
+        self._ends = {part[-_EDGE:] for part in self._parts}
         self._compounds = Cache(self._split_compound)
         self.ambiguous_ordinals = {
             f"{numerals[form].value}{numerals[form].mark}": form
@@ -116,8 +117,11 @@ class Vocabulary:
 
     def compound(self, word: str) -> tuple[Numeral, ...]:
         """Return the numerals that make up all of a word, or none."""
-        may_be = word[:_BEGINNING] in self._beginnings or word[:2] in self._beginnings
-        return self._compounds[word] if may_be and len(word) <= _LONGEST_COMPOUND else ()
+        if word[:_EDGE] in self._beginnings or word[:2] in self._beginnings:
+            is_short = len(word) <= _LONGEST_COMPOUND
+            if is_short and (word[-_EDGE:] in self._ends or word[-2:] in self._ends):
+                return self._compounds[word]
+        return ()
 
     def _split_compound(self, word: str) -> tuple[Numeral, ...]:
         splits: dict[int, tuple[Numeral, ...]] = {len(word): ()}

@@ -25,7 +25,7 @@ _RANGE = "(?<![0-9.,:/~-])([1-9][0-9]{0,3})[~〜-]([1-9][0-9]{0,3})(?![.,:/~-]?[
 _ATTACHED = rf"(?<=[0-9])(?!(?<=(?<![0-9.,])[2-6])g\b){_WORD}"
 # The letters of "US$", "د.ك" and "Rs500".
 _SIGN = rf"(?<!{_LETTER})(?:{_LETTER}\.)?{_LETTER}{{1,3}}+(?:[{CURRENCY_SIGNS}]s?)?(?!{_LETTER})"
-_BREAK = r"""(?x) (?:[;!?()"«»“”、。・「」।،؛؟—…~〜] | [,.:](?![0-9]))+ | (?<=[0-9])-(?=[0-9])"""
+_BREAK = r"""(?x) (?:[;!?()"«»„“”¿¡、。・「」।،؛؟—…~〜] | [,.:](?![0-9]))+ | (?<=[0-9])-(?=[0-9])"""
 _SEARCHED = 200
 """Characters before a pause in which its word is looked for."""
 
@@ -112,6 +112,8 @@ class WrittenNumbers:
         before = match.string[max(0, match.start() - _SEARCHED) : match.start()]
         if word := compiled(_WORD).match(before[::-1]):
             return f" {PAUSE} " if self._vocabulary.is_numeral(word[0][::-1]) else match[0]
+        if not before.strip("-") and (word := compiled(_WORD).match(match.string, match.end())):
+            return f" {PAUSE} " if self._vocabulary.is_numeral(word[0]) else match[0]
         is_full_stop = match[0] == "." and "full stop" in self._settings
         if is_full_stop and compiled("(?<![0-9.,:])[0-9]{1,3}$").search(before[-4:]):
             return f" {FULL_STOP} "

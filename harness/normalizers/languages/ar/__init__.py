@@ -7,11 +7,12 @@ from typing import Self
 
 from harness.normalizers.changes import Log, Tokenizer, apply_rules
 from harness.normalizers.numbers.language import TableLanguage
+from harness.normalizers.numbers.table import expand
 from harness.normalizers.numbers.vocabulary import Vocabulary
 
 _AFTER_AND = {"النصف", "الربع", "الثلث", "نصف", "ربع", "ثلث"}
 _ALL_CLITICS = {"و", "ب", "ل", "ك", "ال", "لل"}
-_CLITICS = re.compile("(و?)(?:(لل)|([بلك]?)(ال)?)")
+_CLITICS = {each.replace(" ", ""): each for each in expand("(|و) (لل|ال|ب|ل|ك|ب ال|ل ال|ك ال|)")}
 # A full stop before it makes a letter part of a currency's sign: د.ك9.
 _WITH_CLITIC = re.compile(r"(?<![ء-ي])(?<![ء-ي]\.)(?:[وبلك]|ال)[ء-ي]*[0-9]?")
 _DETACHED = re.compile(r"(?<!\S)(?:و +(?=\S)|((?:[بلك] +)?ال|[بلك]|لل) +(?=(\S+)))")
@@ -27,8 +28,8 @@ def _detach(vocabulary: Vocabulary, match: re.Match[str]) -> str:
     if word[0] == "و" and word[1:] in _AFTER_AND:
         return f"و {word[1:]}"
     for length in range(min(len(word), 5)):
-        if _is_number(vocabulary, word[length:]) and (found := _CLITICS.fullmatch(word, 0, length)):
-            return " ".join([*filter(None, found.groups()), word[length:]])
+        if word[:length] in _CLITICS and _is_number(vocabulary, word[length:]):
+            return f"{_CLITICS[word[:length]]} {word[length:]}".lstrip()
     return word
 
 

@@ -8,8 +8,8 @@ from harness.normalizers.languages.ko.spelling import NumberSpeller
 from harness.normalizers.numbers.language import TableLanguage
 from harness.normalizers.numbers.vocabulary import Vocabulary
 
-# A hyphen or a full stop goes with the syllable before it, or "코로나-19" would hold minus 19.
-_SYLLABLES = ("syllable", substitution("([가-힣])[-.]?", r" \1 "))
+# "코로나-19" holds no minus 19.
+_HYPHEN = ("punctuation", substitution("[-.](?=[0-9])(?<=[가-힣].)", " "))
 # Before nothing but a number, a dash is no mark of dialogue.
 _MINUS = ("minus", substitution(r"\A- ?(?=[영일이삼사오육칠팔구십백천만억조점 ]++\Z)", "마이너스"))
 
@@ -20,8 +20,7 @@ class Korean(TableLanguage):
         plain = super().of(code, revision, vocabulary)
         return replace(
             plain,
-            text_rules=[_MINUS],
-            chunk_rules=[_SYLLABLES, *plain.chunk_rules],
+            text_rules=[_MINUS, _HYPHEN],
             word_rules=[*plain.word_rules, ("spelled number", NumberSpeller(vocabulary).spell)],
         )
 
