@@ -7,8 +7,8 @@ from typing import Self
 from harness.normalizers.changes import Log, Tokenizer, apply_rules
 from harness.normalizers.characters import compose
 from harness.normalizers.language import Language
-from harness.normalizers.numbers.chunks import chunk_splitter, set_characters_apart
-from harness.normalizers.numbers.passages import Passages
+from harness.normalizers.numbers.chunks import chunk_splitter
+from harness.normalizers.numbers.passages import Passages, set_characters_apart
 from harness.normalizers.numbers.rule import NumberRule
 from harness.normalizers.numbers.table import Table
 from harness.normalizers.numbers.vocabulary import Vocabulary
@@ -55,18 +55,22 @@ class TableLanguage(Language):
 
     def splitter(self, keep_fillers: bool) -> Tokenizer:
         """Return the usual rules, which see only the passages with numbers unless they log."""
-        split, by_character = super().splitter(keep_fillers), self.token == "character"
+        split = super().splitter(keep_fillers)
         before_numbers = Language.splitter(replace(self, word_rules=()), keep_fillers)
         passages = Passages(
             self.numbers, chunk_splitter(self, self.vocabulary, before_numbers), self._read
         )
 
         def words(text: str, log: Log = None) -> list[str]:
-            if by_character:
-                text = set_characters_apart(compose(text))
-            return passages.split(text.split()) if log is None else split(text, log)
+            return passages.by_words(text) if log is None else split(text, log)
 
-        return words
+        def characters(text: str, log: Log = None) -> list[str]:
+            text = compose(text)
+            if log is None:
+                return passages.by_characters(text)
+            return split(set_characters_apart(text), log)
+
+        return characters if self.token == "character" else words
 
     def _read(self, text: str) -> list[str]:
         return apply_rules(self.word_rules, text, None).split()

@@ -4,14 +4,14 @@ A passage is a word that can change, with the neighbours that bear on it. No wor
 does, so its tokens can be remembered.
 """
 
-from collections.abc import Callable, Iterable
-from functools import reduce
-from itertools import filterfalse, pairwise
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property, reduce
+from itertools import chain, pairwise
 from operator import iadd
 
-from harness.normalizers.cache import Cache
+from harness.normalizers.cache import Cache, compiled, translation
 from harness.normalizers.numbers.rule import NumberRule
-from harness.normalizers.numbers.written import PAUSE
 
 Split = Callable[[str], list[str]]
 
@@ -26,28 +26,49 @@ _AFTER = ("around numbers", "after ordinals", "counters")
 _AROUND = ("ordinary", "no numerals", "abbreviations")
 _UNRELATED = ("fillers", "tails", "written ordinals")
 
+_NOT_SINGLE = "\0-\u3040\u3097-\u30a0\u30fb\u30fd-\u4dff\ua000-\uabff\ud7a4-\U0010ffff"
+"""All but kana, Han characters and Korean syllables, each of which is a token as it stands."""
+_SILENT = " ,?!，。、？！：；「」『』“”《》・"
+"""Punctuation that means nothing unless it follows a number."""
+
+
+def _is_single(word: str) -> bool:
+    return len(word) == 1 and not compiled(f"[{_NOT_SINGLE}]").match(word)
+
+
+set_characters_apart = translation(lambda each: f" {each} " if _is_single(each) else each)
+
 
 class Passages:
     def __init__(self, numbers: NumberRule, split_chunk: Split, read: Split) -> None:
         """`split_chunk` gives the words of a chunk, and `read` the tokens of a text of words."""
-        self._split_chunk, self._read, self._may_change = split_chunk, read, numbers.may_change
+        self._numbers, self._split_chunk, self._read = numbers, split_chunk, read
+        self._piece_words = Cache(self._flagged_piece)
         self._chunk_words, self._tokens = Cache(self._flagged), Cache(self._read_passage)
 
         table = numbers.vocabulary.table
         inner = table.sections() - {*_BEFORE, *_AFTER, *_AROUND, *_UNRELATED}
-        within = {*" ".join(table.all_phrases(inner)).split(), *numbers.row_words, PAUSE, _FLAG}
+        within = {*" ".join(table.all_phrases(inner)).split(), *numbers.row_words}
         self._within = within | numbers.vocabulary.signs.keys() | numbers.triggers
         self._before = self._within | {each.split()[-1] for each in table.all_phrases(_BEFORE)}
         self._after = self._within | {each.split()[0] for each in table.all_phrases(_AFTER)}
         phrases = table.all_phrases([*_BEFORE, *_AFTER, *_AROUND])
         self._pairs = {pair for each in phrases if " " in each for pair in pairwise(each.split())}
 
-    def _flagged(self, chunk: str) -> list[str]:
-        words = self._split_chunk(chunk)
-        for word in words:
-            if self._may_change(word):
-                return [x for w in words for x in ((_FLAG, w) if self._may_change(w) else (w,))]
-        return words
+    def _flagged(self, chunk: str) -> Sequence[str]:
+        words = [chunk] if chunk > "\u3040" and _is_single(chunk) else self._split_chunk(chunk)
+        if len(words) == 1 and not self._numbers.may_change(words[0]):
+            return tuple(words)
+        # Whether a pause at the start follows a number is not known here.
+        words = self._numbers.without_idle_pauses(["0", *words])[1:]
+        flags = map(self._numbers.may_change, words)
+        return [
+            each for w, flag in zip(words, flags, strict=True) for each in (_FLAG, w)[not flag :]
+        ]
+
+    def _flagged_piece(self, piece: str) -> Sequence[str]:
+        chunks = set_characters_apart(piece.lstrip(_SILENT)).split()
+        return tuple(chain.from_iterable(map(self._chunk_words.__getitem__, chunks)))
 
     def _read_passage(self, passage: str) -> list[str]:
         """A space at either end says that the text goes on there."""
@@ -55,12 +76,22 @@ class Passages:
         tokens = self._read(before + passage.replace(_FLAG, "") + after)
         return tokens[bool(before) : len(tokens) - bool(after)]
 
-    def split(self, chunks: Iterable[str]) -> list[str]:
-        """Return the tokens of a text."""
-        words: list[str] = reduce(iadd, map(self._chunk_words.__getitem__, chunks), [])
-        if _FLAG in words:
-            words = self._with_passages_read(words)
-        return list(filterfalse(PAUSE.__eq__, words)) if PAUSE in words else words
+    def by_words(self, text: str) -> list[str]:
+        """Return the tokens of a text that has spaces between its words."""
+        words: list[str] = reduce(iadd, map(self._chunk_words.__getitem__, text.split()), [])
+        return self._with_passages_read(words) if _FLAG in words else words
+
+    def by_characters(self, text: str) -> list[str]:
+        """Return the tokens of a text in which most characters are tokens as they stand."""
+        pieces: list[Sequence[str]] = self._other_pieces.split(text)
+        pieces[1::2] = others = list(map(self._piece_words.__getitem__, pieces[1::2]))
+        words: list[str] = reduce(iadd, pieces, [])
+        return self._with_passages_read(words) if _FLAG in chain(*others) else words
+
+    @cached_property
+    def _other_pieces(self) -> re.Pattern[str]:
+        changing = "".join(sorted(filter(_is_single, self._numbers.triggers)))
+        return re.compile(f"([{changing}{_NOT_SINGLE}][{changing}{_NOT_SINGLE}]*)")
 
     def _with_passages_read(self, words: list[str]) -> list[str]:
         within, before, after, pairs = self._within, self._before, self._after, self._pairs

@@ -120,9 +120,14 @@ class Patterns:
             for need in row.needs[0]:
                 self._by_need[need].append(number)
         self.words = set[str]().union(*(row.words for row in self._rows))
-        without_digits = (row.needs for row in self._rows if not row.needs_digits)
-        self.triggers = set[str]().union(*(n[-(n[-1] is self.roman)] for n in without_digits))
-        """A word of each row that can match where there is no number."""
+
+    def triggers(self, others: set[str]) -> set[str]:
+        """Return a word of each row that can match without digits and without any of `others`."""
+        found: set[str] = set()
+        for row in self._rows:
+            if not row.needs_digits and not any(need <= others for need in row.needs):
+                found |= self.roman if self.roman in row.needs else row.needs[0]
+        return found
 
     def phrases(self, element: str) -> Iterable[str]:
         """Return what an element matches. RULERS, say, is any phrase of the section [rulers]."""

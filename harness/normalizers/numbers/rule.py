@@ -1,11 +1,13 @@
 """The rule that gives the numbers of a text one form, once its punctuation is gone."""
 
+from itertools import pairwise
+
 from harness.normalizers.cache import compiled
 from harness.normalizers.number_format import number_format
 from harness.normalizers.numbers.amounts import NumberReader
 from harness.normalizers.numbers.patterns import Patterns
 from harness.normalizers.numbers.vocabulary import Vocabulary
-from harness.normalizers.numbers.written import FULL_STOP, PAUSES
+from harness.normalizers.numbers.written import PAUSE, PAUSES
 
 _MOST_PASSES = 5
 """A pattern can complete a number, and that number another pattern."""
@@ -24,8 +26,8 @@ class NumberRule:
         self._any_groups = number_format(comma, known=False)
         self._own_groups = number_format(comma, known="either separator" not in settings)
         self.row_words = self._patterns.words
-        self.triggers = vocabulary.triggers() | self._patterns.triggers | {FULL_STOP}
-        self.triggers |= vocabulary.table.phrases("may change")
+        self.triggers = vocabulary.triggers() | {*PAUSES}
+        self.triggers |= self._patterns.triggers(self.triggers)
 
     def may_change(self, word: str) -> bool:
         """Return whether a text with this word can be changed at all."""
@@ -33,8 +35,16 @@ class NumberRule:
             return True
         return _is_digits(word) if word < "a" else bool(self.vocabulary.compound(word))
 
+    def without_idle_pauses(self, words: list[str]) -> list[str]:
+        """Return the words with only those pauses that may follow a number."""
+        return [
+            word
+            for before, word in pairwise([PAUSE, *words])
+            if word not in PAUSES or (before not in PAUSES and self.may_change(before))
+        ]
+
     def __call__(self, text: str) -> str:
-        text = self._between_groups(" ".join(text.split()), "")
+        text = self._between_groups(" ".join(self.without_idle_pauses(text.split())), "")
         words = [word if word.isalnum() else self._ungrouped(word) for word in text.split()]
         for _ in range(_MOST_PASSES):
             before = words[:-1] if words and words[-1] in PAUSES else list(words)

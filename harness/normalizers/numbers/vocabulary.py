@@ -150,5 +150,7 @@ class Vocabulary:
 
     def triggers(self) -> set[str]:
         """Return a word of each phrase that may be rewritten wherever it stands."""
-        phrases = *filter(self.is_numeral, self._whole.meanings), *self.abbreviations.meanings
-        return {max(each.split()[::-1], key=len) if " " in each else each for each in phrases}
+        phrases = {*filter(self.is_numeral, self._whole.meanings), *self.abbreviations.meanings}
+        found = {each for each in phrases if " " not in each} | self.table.phrases("may change")
+        rest = (words for words in map(str.split, phrases - found) if found.isdisjoint(words))
+        return found | {max(words[::-1], key=len) for words in rest}

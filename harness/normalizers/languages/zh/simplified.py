@@ -11,6 +11,8 @@ from harness.normalizers.cache import translation
 
 _REACH = 24
 """Characters on either side that are searched for a word, spaces included."""
+_RARE = "\u2e80-\u2fdf\uf900-\ufaff\U00020000-\U0003ffff"
+"""Radicals and duplicates, which stand for other characters, and all beyond U+FFFF."""
 
 
 def _table(file: str) -> dict[str, list[str]]:
@@ -43,11 +45,12 @@ def _characters() -> tuple[dict[str, str], dict[str, str]]:
 _ALWAYS, _BY_WORD = _characters()
 _DEPENDS_ON_WORD = re.compile(f"[{''.join(_BY_WORD)}]")
 
+_MAY_CHANGE = re.compile(f"[{''.join(c for c in [*_ALWAYS, *_BY_WORD] if c < chr(0xFFFF))}{_RARE}]")
+
 
 @translation
 def _convert(character: str) -> str:
-    # Radicals and duplicates stand for other characters.
-    if "\u2e80" <= character <= "\u2fdf" or (character >= "\uf900" and character.isalpha()):
+    if not "\u3000" <= character < "\uf900" and re.match(f"[{_RARE}]", character):
         character = normalize("NFKC", character)
     return _ALWAYS.get(character, character)
 
@@ -79,4 +82,4 @@ def _in_word(match: re.Match[str]) -> str:
 
 def simplify(text: str) -> str:
     """Return a text in simplified characters."""
-    return _DEPENDS_ON_WORD.sub(_in_word, _convert(text))
+    return _DEPENDS_ON_WORD.sub(_in_word, _convert(text)) if _MAY_CHANGE.search(text) else text
