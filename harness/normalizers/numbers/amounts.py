@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from harness.normalizers.numbers.context import Context
 from harness.normalizers.numbers.integers import DIGITS, SpokenInteger, read_integer
 from harness.normalizers.numbers.vocabulary import Numeral, Vocabulary
 from harness.normalizers.numbers.written import FULL_STOP, PAUSES
@@ -18,8 +19,7 @@ class NumberReader:
     def __init__(self, vocabulary: Vocabulary, words: list[str]) -> None:
         self._vocabulary, self._words = vocabulary, words
         self._result: list[str] = []
-        self._cue_end = -1
-        """A word that starts here is a number, whatever else it can be."""
+        self._context = Context(vocabulary, words, self._result)
 
     def read(self) -> list[str]:
         """Return the words with numbers, units and abbreviations in one form, without pauses."""
@@ -46,7 +46,7 @@ class NumberReader:
             self._result += expansion.split()
             return end
         if cue_end > at and cue_end >= ordinary_end:
-            self._cue_end = cue_end
+            self._context.number_at = cue_end
         end = max(ordinary_end, cue_end, at + 1)
         self._result += [vocabulary.ambiguous_ordinals.get(word, word) for word in words[at:end]]
         return end
@@ -63,7 +63,8 @@ class NumberReader:
         if (sign and not DIGITS.fullmatch(first)) or not (found := self._number(at)):
             return None
         written, end = found
-        unit, unit_end = self._unit(end)
+        is_ordinal = not written[-1].isdigit()  # "le premier livre"
+        unit, unit_end = (None, end) if is_ordinal else vocabulary.unit(words, end)
         # 十分 is "very", but the counter of 十分钟 reaches further.
         counter_end = vocabulary.counters.end(words, end)
         if vocabulary.ordinary.end(words, start) >= max(unit_end, counter_end):
@@ -75,19 +76,11 @@ class NumberReader:
         self._result += f"{written} {unit or ''}".split()
         return unit_end
 
-    def _unit(self, at: int) -> tuple[str | None, int]:
-        """Return the unit at `at` and its end. Millions take a preposition: "de dólares"."""
-        if self._word(at) in self._vocabulary.before_units:
-            unit, end = self._vocabulary.units.find(self._words, at + 1)
-            if unit in self._vocabulary.currencies:
-                return unit, end
-        return self._vocabulary.units.find(self._words, at)
-
     def _number(self, start: int) -> tuple[str, int] | None:
         """Return the digits of the number at `start`, and its end."""
         vocabulary, words = self._vocabulary, self._words
         end = start
-        while self._word(end) in vocabulary.digits:
+        while self._word(end) in vocabulary.digits and vocabulary.numerals(words, end)[0]:
             end += 1
         if end - start >= _SHORTEST_DIGIT_STRING:
             digits = (vocabulary.numerals(words, at)[0][0].value for at in range(start, end))
@@ -102,7 +95,7 @@ class NumberReader:
             written, end = decimals
             scaled = read_integer(vocabulary, [written, *words[end : end + _MOST_SCALES]], 0)
             return (self._written(scaled), end + scaled.end - 1) if scaled else decimals
-        if not self._is_number(number, start):
+        if not self._context.is_number(number, start):
             return None
         mark = number.numerals[-1].mark or self._mark_of_full_stop(number, start)
         return self._written(number) + mark, number.end
@@ -113,7 +106,7 @@ class NumberReader:
         number = read_integer(vocabulary, words, start)
         if number and self._word(start - 1) in vocabulary.range_starts:
             joints = [at for at in range(start, number.end) if words[at] in vocabulary.joiners]
-            after = self._word(self._unit(number.end)[1]), self._word(number.end + 1)
+            after = self._word(vocabulary.unit(words, number.end)[1]), self._word(number.end + 1)
             if joints and vocabulary.joiners.keys().isdisjoint(after):
                 low = read_integer(vocabulary, words[start : joints[-1]], 0)
                 high = read_integer(vocabulary, words, joints[-1] + 1)
@@ -135,61 +128,6 @@ class NumberReader:
                 break
             decimals, at = decimals + self._written(group), group.end
         return (f"{self._written(whole)}{vocabulary.point}{decimals}", at) if decimals else None
-
-    def _is_number(self, number: SpokenInteger, start: int) -> bool:
-        """Return whether words that can be something else, such as "un", are a number here."""
-        vocabulary, words = self._vocabulary, self._words
-        first, *rest = number.numerals
-        round_scales = all(n.section == "scales" and n.value > 10 for n in number.numerals)
-        if first.form not in vocabulary.ambiguous or (rest and not round_scales):
-            return True
-        if first.mark or first.form in vocabulary.never_alone:
-            return False
-        end = number.end
-        if start == self._cue_end or self._starts_range(end):
-            return True
-        # The scale in "двадцать три сотых миллиарда" waits for the number before it to be whole.
-        if first.section == "scales" and self._follows_number(1):
-            return False
-        if first.form not in vocabulary.never_in_lists and self._is_in_list(end):
-            return True
-        opens = start == 0 or self._word(start - 1) in vocabulary.around_numbers
-        if self._follows_number(2) and self._result[-1] in vocabulary.between_numbers:
-            opens = True  # "dos a uno"
-        closes = self._ends_text(end) or self._word(end) in vocabulary.around_numbers
-        counted = self._unit(end)[0] or vocabulary.counters.end(words, end) > end
-        return bool((opens and closes) or counted)
-
-    def _after_pause(self, at: int) -> int:
-        return at + (self._word(at) in PAUSES)
-
-    def _ends_text(self, at: int) -> bool:
-        return self._after_pause(at) == len(self._words)
-
-    def _follows_number(self, distance: int) -> bool:
-        return len(self._result) >= distance and self._result[-distance][0].isdigit()
-
-    def _starts_range(self, end: int) -> bool:
-        """Return whether the numeral before `end` is followed as in "un ou deux"."""
-        if self._word(end) not in self._vocabulary.between_numbers or self._follows_number(1):
-            return False
-        other = read_integer(self._vocabulary, self._words, end + 1)
-        return other is not None and other.numerals[-1].form not in self._vocabulary.ambiguous
-
-    def _is_in_list(self, end: int) -> bool:
-        """Return whether it is one of several digits. Before just one it may be an article."""
-        after = self._after_pause(end)
-        if self._vocabulary.digits and self._vocabulary.numerals(self._words, after)[0]:
-            self._cue_end = after  # 三、四、五
-            return True
-        second = self._digit_end(after)
-        if self._follows_number(1):
-            return bool(second) or self._ends_text(end)
-        return bool(second and self._digit_end(self._after_pause(second)))
-
-    def _digit_end(self, start: int) -> int | None:
-        number = read_integer(self._vocabulary, self._words, start)
-        return number.end if number and number.value < 10 else None
 
     def _mark_of_full_stop(self, number: SpokenInteger, start: int) -> str:
         """Return the ordinal's mark for "der 3. Versuch", and none where a sentence ends."""

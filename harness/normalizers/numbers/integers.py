@@ -117,15 +117,14 @@ class _Sum:
             return 0
         if "units first" in self._joined:
             return before + numeral.value if numeral.value in range(20, 100, 10) else 0
-        if "short tens" in self._settings and not self._joined and before > 1:
-            is_plain = self._vocabulary.never_last.isdisjoint(
-                [self.numerals[-1].form, numeral.form]
-            )
-            if 0 < numeral.value < 10 and (
-                is_plain or numeral.form in self._vocabulary.never_first
-            ):
-                return 10 * before + numeral.value
-        return 0
+        if "short tens" not in self._settings or self._joined or before == 1:
+            return 0
+        # "Năm" is also "year", so it is 50 only within a number, or before a form such as "lăm".
+        never_last, never_first = self._vocabulary.never_last, self._vocabulary.never_first
+        is_sure = len(self._terms) > 1 or numeral.form in never_first
+        if numeral.form in never_last or (self.numerals[-1].form in never_last and not is_sure):
+            return 0
+        return 10 * before + numeral.value if 0 < numeral.value < 10 else 0
 
     def _add_half(self, numeral: Numeral, at: int) -> bool:
         if not self._terms or self._joined:

@@ -83,7 +83,7 @@ class Passages:
 
     def by_characters(self, text: str) -> list[str]:
         """Return the tokens of a text in which most characters are tokens as they stand."""
-        pieces: list[Sequence[str]] = self._other_pieces.split(text)
+        pieces = self._other_pieces.split(text)
         pieces[1::2] = others = list(map(self._piece_words.__getitem__, pieces[1::2]))
         words: list[str] = reduce(iadd, pieces, [])
         return self._with_passages_read(words) if _FLAG in chain(*others) else words

@@ -13,7 +13,7 @@ _MOST_PASSES = 5
 """A pattern can complete a number, and that number another pattern."""
 
 # The spaces in "1 000" and in "3,141 59".
-_GROUPED = r"""(?x) (?<!\S) (?: -?[1-9][0-9]{0,2} (?:\ [0-9]{3})+ (?:[.,][0-9]+)?
+_GROUPED = r"""(?x) (?<!\S) (?: -?[1-9][0-9]{0,2} (?:\ [0-9]{3})+ (?:[.,][0-9]+|[a-z]{1,3})?
     | -?[0-9]+,[0-9]{3} (?:\ [0-9]{3})* \ [0-9]{1,3} ) (?!\S)"""
 _TWO_NUMBERS = "[0-9] [0-9]"
 

@@ -42,7 +42,7 @@ class Vocabulary:
         self.range_starts = table.phrases("range starts")
         self.before_ordinals = table.phrases("before ordinals")
         self.after_ordinals = table.phrases("after ordinals")
-        self.before_units = table.phrases("before units")
+        self._before_units = table.phrases("before units")
         self.around_numbers = table.phrases("around numbers")
         self.between_numbers = table.phrases("between numbers")
         self.marks = set(table.rows("written ordinals").values()) - {"-"}
@@ -143,6 +143,14 @@ class Vocabulary:
         if found is not None or start == len(words):
             return found or (), end
         return self.compound(words[start]), start + 1
+
+    def unit(self, words: Sequence[str], start: int) -> tuple[str | None, int]:
+        """Return the unit at `start` and its end. Millions take a preposition: "de dólares"."""
+        if start < len(words) and words[start] in self._before_units:
+            unit, end = self.units.find(words, start + 1)
+            if unit in self.currencies:
+                return unit, end
+        return self.units.find(words, start)
 
     def is_numeral(self, word: str) -> bool:
         found = self._whole.meanings.get(word) or self.compound(word)

@@ -45,8 +45,9 @@ class WrittenNumbers:
         if chunk.isalpha():
             return self._without_tail(chunk) if chunk.endswith(self._tails) else chunk
         chunk = compiled(_SIGN).sub(self._sign, chunk)
+        chunk = compiled(f"('?)({_WORD})").sub(self._word, chunk)
         if not compiled("[0-9]").search(chunk):
-            return compiled(f"('?)({_WORD})").sub(self._word, chunk)
+            return chunk
         if "full stop" in self._settings and (date := compiled(_DAY_AND_MONTH).fullmatch(chunk)):
             return "{1}{0} {2}{0}".format(self._settings["full stop"], *date.groups())
         if not {"-", "~", "〜"}.isdisjoint(chunk):
@@ -93,7 +94,8 @@ class WrittenNumbers:
         """Return "fünf jährig" for "fünfjährig"."""
         if word.endswith(self._tails) and not self._vocabulary.is_numeral(word):
             for tail in filter(word.endswith, self._tails):
-                if self._is_number(head := word.removesuffix(tail)):
+                head = word.removesuffix(tail)
+                if self._is_number(head) and not self._vocabulary.numerals([head], 0)[0][-1].mark:
                     return f"{head} {self._vocabulary.table.meanings('tails')[tail] or tail}"
         return word
 

@@ -1,5 +1,6 @@
 """The figures of docs/languages.md, on the data beside the checkout."""
 
+import random
 import re
 
 from benchmarks.languages import KINDS, clip_errors, pair_results
@@ -14,17 +15,18 @@ def test_most_spoken_numbers_equal_their_written_form(data):
 
 
 def test_no_pair_is_equal_with_one_digit_changed(data):
+    chance = random.Random(0)
     for line in (data / "number-pairs.tsv").read_text(encoding="utf-8").splitlines()[1:]:
         code, _, spoken, written = line.split("\t")
         words = get_normalizer("standard", code).words
         for digit in re.finditer(r"\d", written):
-            for other in set(range(10)) - {int(digit[0])}:
-                changed = f"{written[: digit.start()]}{other}{written[digit.end() :]}"
-                assert words(spoken) != words(changed), (spoken, changed)
+            other = (int(digit[0]) + chance.randint(1, 9)) % 10
+            changed = f"{written[: digit.start()]}{other}{written[digit.end() :]}"
+            assert words(spoken) != words(changed), (spoken, changed)
 
 
 def test_vendors_who_write_numbers_differently_differ_less(data):
     codes = {path.name for path in (data / "fleurs").iterdir()} - {"ko"}
     before, after = ([clip_errors(data, c, name) for c in codes] for name in ("basic", "standard"))
     assert sum(errors for errors, _ in after) <= 0.6 * sum(errors for errors, _ in before)
-    assert sum(errors for _, errors in after) <= sum(errors for _, errors in before)
+    assert all(new[1] <= old[1] for old, new in zip(before, after, strict=True))

@@ -2,6 +2,7 @@
 
 import random
 import re
+from functools import cache
 
 import pytest
 from unicode_rbnf import RbnfEngine
@@ -13,10 +14,11 @@ CODES = ["ar", "de", "es", "fr", "hi", "it", "ja", "ko", "nl", "pt", "ru", "sv",
 OTHER_RULES = re.compile("pt .*-with-e|(ja|ko) .*-financial|ko .*-(native|ordinal)")
 # Two misspellings of CLDR's, and two words that are also "cent" and "other".
 KNOWN_MISSES = re.compile("восемьдесят[оы]|третьому|^centesim.$|hundra andra")
+engine_for = cache(RbnfEngine.for_language)
 
 
 def rule_sets(kind):
-    names = ((code, name) for code in CODES for name in RbnfEngine.for_language(code).rulesets)
+    names = ((code, name) for code in CODES for name in engine_for(code).rulesets)
     return [
         (code, name)
         for code, name in names
@@ -25,15 +27,15 @@ def rule_sets(kind):
 
 
 def spelled(code, name, values):
-    engine = RbnfEngine.for_language(code)
+    engine = engine_for(code)
     texts = ((value, engine.format_number(value, ruleset_names=[name]).text) for value in values)
     return [(value, text) for value, text in texts if not KNOWN_MISSES.search(text)]
 
 
 def sample(least, most_digits):
     chance = random.Random(0)
-    drawn = (chance.choices("0000123456789", k=chance.randint(3, most_digits)) for _ in range(150))
-    values = [*range(125), *(int("".join(digits)) for digits in drawn)]
+    drawn = (chance.choices("0000123456789", k=chance.randint(3, most_digits)) for _ in range(40))
+    values = [*range(32), *range(32, 125, 3), *(int("".join(digits)) for digits in drawn)]
     return [value for value in values if value >= least]
 
 

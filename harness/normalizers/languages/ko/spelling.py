@@ -57,12 +57,12 @@ class NumberSpeller:
             f"(?!{either(table.phrases('no units'))})(?:{either(self._units)})"
         )
         self._sino_for = table.meanings("native numerals") | table.meanings("short numerals")
-        sure, short = (either(table.phrases(f"{kind} numerals")) for kind in ("native", "short"))
+        sure = either(table.phrases("native numerals"))
         # The short ones are also other words, so they need a counter or another numeral.
         small, full = f"[{_SMALL_NATIVE}] (?={counter})", "하 나 |둘 |셋 |넷 "
         self._native = (
             f"{sure}|[열쉰] (?={sure}|{full}|{small}|{counter})"
-            f"|(?<=[십백천] )(?:{small}|{full})|(?<=^ )(?:{short})$"
+            f"|(?<=[십백천] )(?:{small}|{full})|(?<=^ )(?:{full}|[열쉰] )$"
         )
 
     def spell(self, text: str) -> str:
