@@ -74,5 +74,7 @@ def test_korean_is_scored_by_syllable_and_finds_a_keyword_before_its_particle():
 
 def test_a_language_loads_only_when_it_is_used():
     script = "import harness, sys; harness.wer('25 €', 'Euro', 'de-CH'); print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
     assert set(re.findall(r"normalizers\.languages\.(\w+)", done.stdout)) == {"de"}

@@ -12,20 +12,20 @@ from harness.normalizers.numbers.written import PAUSES
 
 # By language and revision. Add a row for a new revision; never edit a released one.
 DIGESTS = {
-    ("ar", 1): "",
-    ("de", 1): "",
-    ("es", 1): "",
-    ("fr", 1): "",
-    ("hi", 1): "",
-    ("it", 1): "",
-    ("ja", 1): "",
-    ("ko", 1): "",
-    ("nl", 1): "",
-    ("pt", 1): "",
-    ("ru", 1): "",
-    ("sv", 1): "",
-    ("vi", 1): "",
-    ("zh", 1): "",
+    ("ar", 1): "c7753176f072",
+    ("de", 1): "72f4e466a99f",
+    ("es", 1): "ecc00f7350c0",
+    ("fr", 1): "f451b62f1ab6",
+    ("hi", 1): "7a3f06a7bdaa",
+    ("it", 1): "9a3cf9839827",
+    ("ja", 1): "cd6a7e52dcec",
+    ("ko", 1): "e2aa0ceed483",
+    ("nl", 1): "b00f0c127ac2",
+    ("pt", 1): "177723fa5499",
+    ("ru", 1): "82229457286c",
+    ("sv", 1): "c6afc24a00c4",
+    ("vi", 1): "15d3690b9060",
+    ("zh", 1): "d22f2964f9c1",
 }
 CODES = sorted({code for code, _ in DIGESTS})
 WRITTEN = """0 1 2 3 05 12 20 45 100 250 1990 -4 1,5 2.25 1.000 7:30 9:00 1/2 3.10.2024 10-15 3.
@@ -79,7 +79,7 @@ def test_spaces_between_korean_syllables_never_matter():
 @pytest.mark.parametrize("code", CODES)
 def test_no_table_has_a_word_that_the_shared_rules_would_have_changed(code):
     words = {*" ".join(phrases(code)).split(), *get_language(code).numbers.row_words}
-    assert get_normalizer("standard", "fi").words(" x ".join(words))[::2] == list(words)
+    assert get_normalizer("standard", "sw").words(" x ".join(words))[::2] == list(words)
 
 
 @pytest.mark.parametrize("code", CODES)
