@@ -15,6 +15,8 @@ from harness.scoring.speakers.precedence import Precedence, State
 # These trade time for errors that a better order would avoid. None affects a perfect output.
 _ANCHOR_HITS = 5
 _BEAM = 16
+_BEAM_TRACKS = 8
+"""With more tracks than this, the beam narrows so that the time stays the same."""
 _SPREAD = 4
 """A path that costs this much more than the best one is dropped."""
 _USED_COST = 0.45
@@ -39,6 +41,7 @@ def find_places(order: Precedence, said: list[int], heard: list[int]) -> dict[in
     anchored = {place: word for word, place in anchors.items()}
     earliest = order.earliest(anchors)
     opens = [[earliest[word] for word in stream] for stream in order.streams]
+    width = min(_BEAM, max(_BEAM * _BEAM_TRACKS // len(opens), 3))
     paths: Paths = {order.start: (0, None)}
     for is_anchored, (*places,) in groupby(range(len(heard)), anchored.__contains__):
         if is_anchored:
@@ -47,13 +50,13 @@ def find_places(order: Precedence, said: list[int], heard: list[int]) -> dict[in
         # A word waits for the anchors that must come before it.
         limits = [bisect_left(own, places[0]) for own in opens]
         for place in places:
-            paths = _best(_paired(order, paths, limits, said, heard[place], place))
+            paths = _best(_paired(order, paths, limits, said, heard[place], place), width)
     return anchors | _places(max(paths.values(), key=lambda path: path[0])[1])
 
 
 def _past(order: Precedence, paths: Paths, words: Iterable[int]) -> Paths:
     """Return the paths with these words used."""
-    for word in {order.speaker_of[word]: word for word in words}.values():
+    for word in {order.track_of[word]: word for word in words}.values():
         worst_first = sorted(paths.items(), key=lambda each: each[1][0])
         paths = {order.after(state, word): path for state, path in worst_first}
     return paths
@@ -81,9 +84,9 @@ def _paired(
     return reached
 
 
-def _best(paths: Paths) -> Paths:
+def _best(paths: Paths, width: int) -> Paths:
     ranked = sorted((_USED_COST * sum(state) - saved, state) for state, (saved, _) in paths.items())
-    return {state: paths[state] for cost, state in ranked[:_BEAM] if cost <= ranked[0][0] + _SPREAD}
+    return {state: paths[state] for cost, state in ranked[:width] if cost <= ranked[0][0] + _SPREAD}
 
 
 def _without_errors(order: Precedence, said: list[int], heard: list[int]) -> Trail:

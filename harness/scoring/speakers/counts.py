@@ -10,7 +10,7 @@ from harness.scoring.speakers.attribution import Attribution, attribution
 from harness.scoring.speakers.mapping import Matched, cp_errors, excess
 from harness.scoring.speakers.needs import lacks_speakers, lacks_times, lacks_words
 from harness.scoring.speakers.recordings import Recording, recordings, without_alternatives
-from harness.scoring.speakers.segments import Words
+from harness.scoring.speakers.segments import Words, naming
 from harness.scoring.speakers.turns import SpeechTime, speech_time
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment
@@ -126,9 +126,6 @@ def _each(
 ) -> list[_Result]:
     results = []
     for recording in found:
-        try:
+        with naming(run.outputs.source, recording.name):
             results.append(count(recording))
-        except HarnessError as error:
-            where = f"{run.outputs.source}, recording {recording.name!r}"
-            raise HarnessError(f"{where}: {error}") from None
     return results

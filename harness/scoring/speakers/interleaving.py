@@ -1,6 +1,6 @@
 """Ordering the words of overlapping speakers as the output has them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 
@@ -9,10 +9,13 @@ import regex
 from harness.scoring.speakers.beam import find_places
 from harness.scoring.speakers.precedence import Precedence, Turn
 from harness.scoring.speakers.segments import Words, span, speaker_of
+from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment
 
 PAUSE = 1.0
 """Seconds. A speaker's segments that follow each other more closely are one turn."""
+MAX_AT_ONCE = 100
+"""Speakers of a reference who talk at the same time."""
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 # What another speaker cannot interrupt: alternatives, a tag, a word, or one unspaced character.
@@ -61,19 +64,29 @@ def _split(text: str) -> list[str]:
 
 def _turns(segments: list[Segment]) -> tuple[list[Turn], list[int]]:
     """Return the turns, and the position among them of each segment's."""
-    turns: list[Turn] = []
-    speakers: dict[str, int] = {}
-    latest: dict[int, int] = {}
+    spans: list[tuple[float, float]] = []
+    latest: dict[str, int] = {}
     turn_of = []
     for segment in segments:
-        speaker, (start, end) = (
-            speakers.setdefault(speaker_of(segment), len(speakers)),
-            span(segment),
-        )
-        if speaker in latest and start < (turn := turns[latest[speaker]]).end + PAUSE:
-            turns[latest[speaker]] = Turn(speaker, turn.start, max(end, turn.end))
+        speaker, (start, end) = speaker_of(segment), span(segment)
+        if speaker in latest and start < (turn := spans[latest[speaker]])[1] + PAUSE:
+            spans[latest[speaker]] = turn[0], max(end, turn[1])
         else:
-            latest[speaker] = len(turns)
-            turns.append(Turn(speaker, start, end))
+            latest[speaker] = len(spans)
+            spans.append((start, end))
         turn_of.append(latest[speaker])
-    return turns, turn_of
+    return list(_in_tracks(spans)), turn_of
+
+
+def _in_tracks(spans: list[tuple[float, float]]) -> Iterator[Turn]:
+    """Yield each turn in the first track that is free at its start."""
+    ends: dict[int, float] = {}
+    for start, end in spans:
+        track = next((track for track, until in ends.items() if until <= start), len(ends))
+        if track == MAX_AT_ONCE:
+            raise HarnessError(
+                f"at {start:.0f} s, more speakers talk at once than the limit of {MAX_AT_ONCE}. "
+                "Check the reference's times."
+            )
+        ends[track] = end
+        yield Turn(track, start, end)

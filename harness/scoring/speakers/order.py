@@ -8,7 +8,7 @@ time, with overlapping turns interleaved as the output has them, and speaker by 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
-from operator import itemgetter
+from typing import NamedTuple
 
 from harness.align import count_errors
 from harness.normalizers import Normalizer
@@ -19,6 +19,7 @@ from harness.scoring.speakers.segments import (
     by_speaker,
     in_time_order,
     is_timed,
+    naming,
     overlaps,
     plain,
     speaker_of,
@@ -30,9 +31,15 @@ from harness.transcripts.model import Segment, Transcripts
 Sides = tuple[list[Segment], list[Segment]]
 
 _LONG_SEGMENT = 50
-"""Words of the reference for each segment of an output whose segments span several turns."""
+"""Words, on average, in segments that seem to span several turns."""
 _CLEAR_LEAD = 100
-"""If an order by speaker saves such an output this many errors, no interleaving is tried."""
+"""If an order by speaker saves this many errors with such segments, no interleaving is tried."""
+
+
+class _Order(NamedTuple):
+    errors: int
+    length: int
+    sides: Sides
 
 
 def headline(references: Transcripts) -> str:
@@ -55,7 +62,9 @@ def in_best_order(
     for row in range(len(references)):
         said, heard = (in_time_order(side.segments_of(row)) for side in (references, outputs))
         if references.texts[row] and outputs.texts[row] and _is_open(said, heard):
-            changed[row] = best_order(said, heard, normalizers[row].words, references.alternatives)
+            with naming(references.source, references.labels[row]):
+                words = normalizers[row].words
+                changed[row] = best_order(said, heard, words, references.alternatives)
     if not changed:
         return references, outputs
     return (
@@ -72,25 +81,23 @@ def best_order(
     def readable(segments: list[Segment]) -> list[Segment]:
         return list(map(plain, segments)) if alternatives else segments
 
-    def counted(sides: Sides) -> tuple[int, int, Sides]:
-        return *count_errors(
-            [(words(text_of(readable(sides[0]))), words(text_of(sides[1])))]
-        ), sides
+    def counted(sides: Sides) -> _Order:
+        said, heard = (words(text_of(each)) for each in (readable(sides[0]), sides[1]))
+        return _Order(*count_errors([(said, heard)]), sides)
 
     heard = _by_time(output)
-    errors, length, _ = by_time = counted((_by_time(reference), heard))
-    if not errors:
-        return by_time[2]
-    grouped = [
-        counted(_by_speaker(reference, output, partners))
-        for partners in _partners(readable(reference), output, words)
-    ]
-    lead = errors - min((each[0] for each in grouped), default=errors)
-    is_hopeless = length > _LONG_SEGMENT * len(heard) and lead > _CLEAR_LEAD
+    by_time = counted((_by_time(reference), heard))
+    partners = _partners(readable(reference), output, words)
+    grouped = [counted(_by_speaker(reference, output, each)) for each in partners]
+    # In any other order, equal words of two speakers may change places, which WDER would count.
+    if grouped and not grouped[-1].errors:
+        return grouped[-1].sides
+    lead = by_time.errors - min((each.errors for each in grouped), default=by_time.errors)
+    is_long = by_time.length > _LONG_SEGMENT * min(len(reference), len(heard))
     tried = [by_time]
-    if overlaps(reference) and not is_hopeless:
+    if by_time.errors and overlaps(reference) and not (is_long and lead > _CLEAR_LEAD):
         tried.append(counted((speakers.interleave(reference, text_of(heard), words), heard)))
-    return min([*tried, *grouped], key=itemgetter(0))[2]
+    return min([*tried, *grouped], key=lambda each: each.errors).sides
 
 
 def _is_open(reference: list[Segment], output: list[Segment]) -> bool:

@@ -1,7 +1,8 @@
 """Which words of a reference must come before which, where speakers overlap.
 
 Each speaker's words keep their order, and a turn that ends before another starts comes first.
-A word is known by its position in the reference.
+A word is known by its position in the reference. Turns lie in tracks, as few as there are people
+who talk at once, so that the work does not grow with the number of speakers.
 """
 
 from collections.abc import Iterator, Sequence
@@ -9,11 +10,11 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 State = tuple[int, ...]
-"""How many words of each speaker have been used."""
+"""How many words of each track have been used."""
 
 
 class Turn(NamedTuple):
-    speaker: int
+    track: int
     start: float
     end: float
 
@@ -22,13 +23,13 @@ class Precedence:
     def __init__(self, turns: Sequence[Turn], turn_of: Sequence[int]) -> None:
         """`turn_of` has each word's turn, and must itself be an allowed order."""
         self.turn_of = turn_of
-        self.speaker_of = [turns[turn].speaker for turn in turn_of]
-        self.streams: list[list[int]] = [[] for _ in range(max(self.speaker_of) + 1)]
-        """Each speaker's words."""
+        self.track_of = [turns[turn].track for turn in turn_of]
+        self.streams: list[list[int]] = [[] for _ in range(max(self.track_of) + 1)]
+        """Each track's words."""
         self._ranks = []
-        for word, speaker in enumerate(self.speaker_of):
-            self.streams[speaker].append(word)
-            self._ranks.append(len(self.streams[speaker]))
+        for word, track in enumerate(self.track_of):
+            self.streams[track].append(word)
+            self._ranks.append(len(self.streams[track]))
         self._ended = dict(_ended_turns(turns, turn_of))
         self.start: State = (0,) * len(self.streams)
         self._floors, floor = {}, self.start
@@ -50,17 +51,17 @@ class Precedence:
         """Return each word's place, or else the latest of the words that must come before it."""
         found: list[int] = []
         latest, floor = [-1] * len(self.streams), -1
-        for word, speaker in enumerate(self.speaker_of):
+        for word, track in enumerate(self.track_of):
             if word in self._ended:
                 floor = max([floor, *(found[last] for last in self._ended[word])])
-                latest[speaker] = max(latest[speaker], floor)
-            place = latest[speaker] = max(places.get(word, -1), latest[speaker])
+                latest[track] = max(latest[track], floor)
+            place = latest[track] = max(places.get(word, -1), latest[track])
             found.append(place)
         return found
 
     def _through(self, state: State, word: int) -> State:
-        speaker = self.speaker_of[word]
-        return *state[:speaker], self._ranks[word], *state[speaker + 1 :]
+        track = self.track_of[word]
+        return *state[:track], self._ranks[word], *state[track + 1 :]
 
 
 def _ended_turns(turns: Sequence[Turn], turn_of: Sequence[int]) -> Iterator[tuple[int, list[int]]]:

@@ -1,12 +1,14 @@
 """What the measures ask of a list of segments."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, chain, pairwise, repeat
 from math import inf
 
 from rapidfuzz.distance import Levenshtein
 
+from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment
 from harness.transcripts.notation import first_reading, parse
 
@@ -14,6 +16,15 @@ Words = Callable[[str], list[str]]
 
 UNNAMED = "(unnamed)"
 """The speaker of segments that name none."""
+
+
+@contextmanager
+def naming(source: str, recording: str) -> Iterator[None]:
+    """Put the file and the recording before the message of a refusal."""
+    try:
+        yield
+    except HarnessError as error:
+        raise HarnessError(f"{source}, recording {recording!r}: {error}") from None
 
 
 def speaker_of(segment: Segment) -> str:

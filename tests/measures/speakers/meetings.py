@@ -6,6 +6,8 @@ from pathlib import Path
 
 from harness.transcripts.model import Segment
 
+_WORDS = "twenty five the the um we don't know yes dollars a point".split()  # noqa: SIM905
+
 
 def meeting(seed, speakers="AB", segments=4, longest=4, vocabulary=("a", "b", "cc", "ddd")):
     """Return segments by their start. They overlap freely, even those of one speaker."""
@@ -15,6 +17,20 @@ def meeting(seed, speakers="AB", segments=4, longest=4, vocabulary=("a", "b", "c
         text = " ".join(rng.choices(vocabulary, k=rng.randint(1, longest)))
         found.append(Segment(text, start, start + rng.uniform(0.1, 6), rng.choice(speakers)))
     return sorted(found, key=lambda segment: segment.start)
+
+
+def conversation(seed, speakers="ABCD", turns=12):
+    """Return overlapping turns, and their words in the order in which they were spoken."""
+    rng, segments, spoken = random.Random(seed), [], []
+    for speaker in speakers:
+        end = 0
+        for _ in range(turns):
+            start = end + rng.uniform(0, 12)
+            end = start + rng.uniform(0.5, 8)
+            words = rng.choices(_WORDS, k=rng.randint(1, 12))
+            segments.append(Segment(" ".join(words), start, end, speaker))
+            spoken += zip(sorted(rng.uniform(start, end) for _ in words), words, strict=True)
+    return sorted(segments, key=lambda s: s.start), [word for _, word in sorted(spoken)]
 
 
 def seglst(segments, recording="r"):

@@ -3,14 +3,17 @@
 import csv
 import random
 import re
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
 
 import harness
+from harness.formats.recording import words_of
 from harness.scoring.speakers import mapping
 from harness.transcripts.model import Segment
-from tests.measures.speakers.meetings import meeting, write
+from tests.measures.speakers.meetings import conversation, meeting, write
 
 NAMES = "cpwer", "tcpwer", "tcorcwer", "wder", "der"
 EVERY = " ".join(f"--measure {name}" for name in NAMES)
@@ -46,12 +49,13 @@ def scrambled(here):
 
 
 def test_the_counts_of_real_sets_are_the_peers(data):
-    with (data / "speakers" / "expected.tsv").open() as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            name, scale = row["measure"], 10**6 if row["measure"] == "der" else 1
-            heard, said = sorted((data / "speakers").glob(f"{row['set']}.*"))
-            score = harness.score(said, heard, normalizer="none", measures=[name])
-            *errors, total = score.pooled[name].sums
+    lines = (data / "speakers" / "expected.tsv").read_text().splitlines()
+    for name, (*rows,) in groupby(csv.DictReader(lines, delimiter="\t"), itemgetter("set")):
+        heard, said = sorted((data / "speakers").glob(f"{name}.*"))
+        score = harness.score(said, heard, "en", "none", measures=[row["measure"] for row in rows])
+        for row in rows:
+            scale = 10**6 if row["measure"] == "der" else 1
+            *errors, total = score.pooled[row["measure"]].sums
             expected = float(row["errors"]), float(row["total"])
             assert (sum(errors) / scale, total / scale) == pytest.approx(expected, abs=0.006)
 
@@ -80,6 +84,25 @@ def test_an_stm_with_overlap_and_a_perfect_ctm_score_0(cli, seed):
     assert re.search(
         r"Overlap-aware WER +0\.00%", cli("run add m out.ctm --testset meetings").stdout
     )
+
+
+@pytest.mark.parametrize("normalizer", ["none", "standard"])
+def test_a_perfect_output_has_no_speaker_errors_however_it_is_cut(here, normalizer):
+    said = {f"r{n}": conversation(n, "ABC", 4)[0] for n in range(20)}
+    heard = {
+        key: [
+            Segment(word, start, end, s.speaker.lower())
+            for s in segments[::-1]
+            for word, start, end, _, _ in words_of([s])
+        ]
+        for key, segments in said.items()
+    }
+    files = write("ref.json", said), write("out.json", heard)
+    # A number can span a pause, and then lies before or after it.
+    names, collar = ["cpwer", "tcpwer", "wder", "der"], 20 if normalizer == "standard" else None
+    score = harness.score(*files, "en", normalizer, measures=names, collar=collar)
+    assert score.wer == 0
+    assert not any(score.measures.values())
 
 
 def test_a_stored_run_has_the_measures_of_its_files(cli):
@@ -162,8 +185,7 @@ def diagnosis(cli, said, heard):
     write("ref.json", said), write("out.json", heard)
     cli("testset add calls ref.json")
     cli("run add m out.json --testset calls")
-    found = cli("run show m --json").data
-    return (found[0] if isinstance(found, list) else found["testsets"][0])["diagnosis"]["speakers"]
+    return cli("run show m --json").data[0]["diagnosis"]["speakers"]
 
 
 def test_the_diagnosis_finds_split_and_merged_speakers(cli):

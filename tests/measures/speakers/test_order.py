@@ -8,36 +8,9 @@ from rapidfuzz.distance import Levenshtein
 from harness.normalizers import get_normalizer
 from harness.scoring.speakers.order import best_order
 from harness.scoring.speakers.segments import by_speaker, text_of
+from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment
-
-WORDS = [
-    "twenty",
-    "five",
-    "the",
-    "the",
-    "um",
-    "we",
-    "don't",
-    "know",
-    "yes",
-    "dollars",
-    "a",
-    "point",
-]
-
-
-def conversation(seed, speakers="ABCD", turns=12):
-    """Return overlapping turns, and their words in the order in which they were spoken."""
-    rng, segments, spoken = random.Random(seed), [], []
-    for speaker in speakers:
-        end = 0
-        for _ in range(turns):
-            start = end + rng.uniform(0, 12)
-            end = start + rng.uniform(0.5, 8)
-            words = rng.choices(WORDS, k=rng.randint(1, 12))
-            segments.append(Segment(" ".join(words), start, end, speaker))
-            spoken += zip(sorted(rng.uniform(start, end) for _ in words), words, strict=True)
-    return sorted(segments, key=lambda s: s.start), [word for _, word in sorted(spoken)]
+from tests.measures.speakers.meetings import conversation
 
 
 def errors(reference, output, words=str.split):
@@ -77,6 +50,27 @@ def test_turns_that_do_not_overlap_may_not_change_places():
     assert errors(said, [Segment("c a d b e f")]) == 0
     assert errors(said, [Segment("e f c a d b")]) == 4
     assert errors(said, [Segment("b a c d e f")]) == 2
+
+
+def test_the_work_does_not_depend_on_how_many_speakers_take_turns():
+    said = [Segment(f"a{n} b{n}", n, n + 1.5, f"s{n}") for n in range(500)]
+    spoken = ["a0", *(word for n in range(499) for word in (f"a{n + 1}", f"b{n}")), "wrong"]
+    assert errors(said, [Segment(" ".join(spoken))]) == 1
+    with pytest.raises(HarnessError, match="more speakers talk at once than the limit of 100"):
+        errors([s._replace(end=999) for s in said], [Segment(" ".join(spoken))])
+
+
+def test_a_cut_within_a_number_that_the_output_writes_in_digits():
+    said = [Segment("um pay twenty five dollars", 0, 4, "A"), Segment("yes", 1, 2, "B")]
+    words = get_normalizer("standard", "en").words
+    for heard in "pay $25 yes", "Pay yes $25.", "yes pay 25 dollars":
+        assert errors(said, [Segment(heard)], words) == 0
+
+
+def test_the_outputs_names_for_long_segments_do_not_count():
+    said, _ = conversation(0, "AB")
+    heard = [Segment(text_of(own), 0, 999, "x") for own in by_speaker(said).values()]
+    assert errors(said, heard[::-1]) == 0
 
 
 def test_characters_interleave_in_a_script_without_spaces():
