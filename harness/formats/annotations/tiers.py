@@ -87,24 +87,19 @@ def _speech(tiers: list[Tier], file: File) -> list[Tier]:
 
 def _of_different_speakers(tiers: list[Tier], file: File) -> list[Tier]:
     """Return the tiers without those that are another level of one of them, whatever their name."""
-    by_letters: dict[str, Tier] = {}
+    kept = {tier.name: tier for tier in tiers}
+    by_letters: dict[str, list[Segment]] = {}
     by_times: dict[object, Tier] = {}
     for tier in sorted(tiers, key=lambda tier: len(tier.segments)):
         said = [each for each in tier.segments if each.text.strip() not in ("", *_PAUSES)]
-        same = by_letters.setdefault(letters(joined(said)), tier)
-        if (
-            same is not tier
-            and len(tier.segments) > len(same.segments)
-            and " " in joined(same.segments).strip()
-        ):
-            tiers = [each for each in tiers if each is not tier]  # The words of those utterances.
+        if len(by_letters.setdefault(letters(joined(said)), said)) < len(said):
+            kept.pop(tier.name, None)  # The words of another tier's utterances.
             continue
         # Two people do not start and stop together again and again, as a translation does.
         twin = by_times.setdefault(tuple(each[1:3] for each in said), tier)
-        parent = next((each for each in tiers if each.name == tier.parent), None)
-        if parent or (twin is not tier and len(said) > 2 and said[0].start is not None):
-            raise _unclear(file, [parent or twin, tier])
-    return tiers
+        if tier.parent in kept or (twin is not tier and len(said) > 2 and said[0].end is not None):
+            raise _unclear(file, [kept.get(tier.parent or "", twin), tier])
+    return [tier for tier in tiers if tier.name in kept]
 
 
 def _rank(tier: Tier) -> int:

@@ -5,7 +5,7 @@ from itertools import islice
 
 from harness.formats import markup
 from harness.formats.files import File
-from harness.formats.recording import CLOCK, clock, one_recording, without_marks
+from harness.formats.recording import CLOCK, clock, joined, one_recording, without_marks
 from harness.formats.subtitles.labels import carried_on, without_names
 from harness.formats.table import Table
 from harness.transcripts.model import Segment
@@ -63,7 +63,7 @@ def _tsv_row(file: File, number: int, line: str) -> Segment:
 
 def _without_log(file: File, segments: list[Segment]) -> list[Segment]:
     """Return the segments of timed text. Lines without times, among lines with, are not speech."""
-    kept: list[Segment] = []
+    groups: list[list[Segment]] = []
     is_timed = any(each.start is not None for each in segments)
     has_heading = False
     for each in segments:
@@ -72,11 +72,10 @@ def _without_log(file: File, segments: list[Segment]) -> list[Segment]:
         elif _NO_SPEECH.fullmatch(each.text):
             continue
         elif has_heading:
-            last = kept.pop()
-            text = f"{last.text} {each.text}".strip()
-            each = last._replace(text=text, speaker=each.speaker or last.speaker)
+            groups[-1].append(each)
+            continue
         elif is_timed and each.text and not file.source.format:
             found = f"a line without times ({each.text[:40]!r}) among timed ones, which is"
             raise markup.unknown_shape(file, found, "recording")
-        kept.append(each)
-    return kept
+        groups.append([each])
+    return [x[0]._replace(text=joined(x), speaker=carried_on(x)[-1].speaker) for x in groups]
