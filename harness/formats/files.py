@@ -13,7 +13,6 @@ from typing import IO, cast
 
 from harness.formats.source import Source
 from harness.formats.streams import BLOCK, measured, read_pipe, readable
-from harness.formats.streams import check_size as check_size
 from harness.transcripts import limits
 from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import AUDIO_SUFFIX
