@@ -135,7 +135,8 @@ ELIDED = "c d j l m n s t qu jusqu lorsqu puisqu quelqu un all dall dell nell su
 JOIN_ELISION: TextRule = (
     "elision",
     substitution(
-        rf"(?i)(?<![\w'‘’])({ELIDED.replace(' ', '|')}) ?['’] (?=[aeiouhyàâèéêìîòôùœ])", r"\1'"
+        rf"(?i)(?<![\w'‘’])({ELIDED.replace(' ', '|')})(?: ?['’] |(?<!un)(?<!all) ['’])"
+        r"(?=[aeiouhyàâèéêìîòôùœ])", r"\1'"
     ),
 )
 """Undoes a tokenizer's split of l'hôtel."""

@@ -3,9 +3,17 @@
 import re
 from collections.abc import Iterable
 from hashlib import sha256
+from importlib import import_module
+from math import prod
+from typing import Any
 
 from harness.normalizers.changes import Log, Tokenizer, record
 from harness.transcripts.errors import HarnessError
+
+MOST_SECONDS = 2.0
+"""Of processor time, for one pattern on one text."""
+_MOST_REPEATS = 1000
+"""A compiled pattern holds a copy of a group for each time that it must repeat."""
 
 
 class Drops:
@@ -17,8 +25,15 @@ class Drops:
     def apply(self, text: str, log: Log = None) -> str:
         """Return the text with a space in place of each match."""
         for pattern in self._patterns:
-            before, text = text, pattern.sub(lambda match: match[0] and " ", text)
-            record(log, "drop", before, text)
+            try:
+                rest = pattern.sub(lambda match: match[0] and " ", text, timeout=MOST_SECONDS)
+            except TimeoutError:
+                raise HarnessError(
+                    f"--drop {pattern.pattern[:80]!r} takes over {MOST_SECONDS:g} s on the text "
+                    f"{text[:40]!r}. Repeat no group that can match in several ways, as (a|a)+ can."
+                ) from None
+            record(log, "drop", text, rest)
+            text = rest
         return text
 
     def before(self, tokenizer: Tokenizer) -> Tokenizer:
@@ -28,10 +43,17 @@ class Drops:
         return lambda text, log=None: tokenizer(self.apply(text, log), log)
 
 
-def _compile(pattern: str) -> re.Pattern[str]:
+def _compile(pattern: str) -> Any:
+    if prod(int(count) or 1 for count in re.findall(r"\)\{(\d{1,9})", pattern)) > _MOST_REPEATS:
+        raise HarnessError(
+            f"--drop {pattern[:80]!r} repeats its groups over {_MOST_REPEATS:,} times. "
+            "Write + in place of the counts."
+        )
+    regex = import_module("regex")  # Unlike `re`, it can stop a search. It is slow to load.
     try:
-        return re.compile(pattern, re.MULTILINE)
-    except (re.error, OverflowError, RecursionError) as error:
+        re.compile(pattern)  # `regex` would take some mistakes for its own extensions
+        return regex.compile(pattern, regex.MULTILINE | regex.VERSION0)
+    except (re.error, regex.error, OverflowError, RecursionError) as error:
         raise HarnessError(
             f"--drop {pattern[:80]!r} is not a regular expression: {error}. "
             r"Write one in Python's syntax, like: <eou>|\[beep\]"

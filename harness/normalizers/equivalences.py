@@ -64,7 +64,9 @@ def _read_rules(lines: list[str], source: str, tokenizer: Tokenizer) -> list[lis
             "%s: left out %s without the plain form A => B (line %s)",
             *(source, plural(len(others), "rule"), first_few(others)),
         )
-    groups = [[tuple(tokenizer(side)) for side in rule] for rule in rules]
+    # The rules' capitals mean nothing, so "ER" is a filler there and not a hospital ward.
+    cases = (str.lower, str.upper) if tokenizer("Z") == ["Z"] else (str.lower,)
+    groups = [[tuple(tokenizer(case(side))) for side in rule] for rule in rules for case in cases]
     return sorted((group for group in groups if group[1]), key=lambda group: bool(group[0]))
 
 

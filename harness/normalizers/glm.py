@@ -21,7 +21,15 @@ def read_glm(lines: list[str]) -> tuple[list[tuple[str, str]], list[int]]:
         if not rule or rule[0] in "*#":  # a header
             continue
         if len(rule) <= _LONGEST_RULE and (plain := compiled(_PLAIN_RULE).fullmatch(rule)):
-            rules.append((plain[2].strip("[]"), plain[1].strip("[]")))
+            rules += _as_words(plain[2].strip("[ ]"), plain[1].strip("[ ]"))
         else:
             others.append(number)
     return rules, others
+
+
+def _as_words(result: str, source: str) -> list[tuple[str, str]]:
+    """Make one word of a class such as %BCACK, and none of %HESITATION, which is optional."""
+    if not result.startswith("%"):
+        return [(result, source)]
+    word = "" if result.upper() == "%HESITATION" else result[1:]
+    return [(word, source), (word, result)]

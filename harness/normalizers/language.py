@@ -83,7 +83,7 @@ class Language:
         split = self.splitter(keep_fillers)
 
         def words(text: str, log: Log = None) -> list[str]:
-            if "' " in text or "’ " in text:
+            if "' " in text or "’ " in text or " '" in text or " ’" in text:
                 text = apply_rules([JOIN_ELISION], text, log)
             return split(apply_rules(self.text_rules, text, log) if self.text_rules else text, log)
 

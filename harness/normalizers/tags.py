@@ -16,14 +16,23 @@ _KNOWN = _EVENTS | TAGS.word_set("qualifiers")
 _CONTROL = TAGS.word_set("control") | LANGUAGES.word_set("two letters")
 
 
+def _words(inside: str) -> list[str]:
+    return compiled(r"[^\s\d_/|:.,!?+\-–]+").findall(inside.lower())
+
+
+def is_tag(inside: str) -> bool:
+    """Return whether the text between two brackets names a sound or an event, and nothing else."""
+    words = _words(inside)
+    return _KNOWN.issuperset(words) and not _EVENTS.isdisjoint(words)
+
+
 def without_tag(match: re.Match[str]) -> str:
     """Return a space for a non-speech tag, `UNHEARD` for <inaudible>, and other text as it is."""
     if match[0][0] == "(" and compiled(r"[\s+]\d{3}").search(match[0]):
         return match[0]  # "(ring 999)"
-    words = compiled(r"[^\s\d_/|:.,!?+\-–]+").findall(match[1].lower())
-    if not _KNOWN.issuperset(words) or _EVENTS.isdisjoint(words):
+    if not is_tag(match[1]):
         return match[0]
-    return " " if _UNHEARD.isdisjoint(words) else f" {UNHEARD} "
+    return " " if _UNHEARD.isdisjoint(_words(match[1])) else f" {UNHEARD} "
 
 
 def without_control_token(match: re.Match[str]) -> str:

@@ -31,6 +31,13 @@ DIGESTS = {
     ("verbatim", "und", "3"): "7458dc7b8a23",
 }
 FRAMES = ["{}", '"{}"', "'{}'", "[{}]", "(-{})", '"-{}"', "—{}…"]
+MARKUP = [
+    "\x1b[32m[0.00s -> 1.50s] Ann Lee: go\n00:00:02 Bob Ray: R&amp;D (0:03)",
+    "Ann: go\nBob: on\nAnn: now\nNote: this",
+    "Diagnosis: flu\nPlan: rest",
+    "Speaker 1\nAgent: go Caller: >> SPEAKER 2: on",
+    "language English<asr_text><|en|> <spk:1> the(2) gate;noun %HESITATION l' hôtel",
+]
 ENGLISH_TABLES = [each for each in vars(english).values() if isinstance(each, Tables)]
 
 
@@ -46,8 +53,10 @@ def test_output_is_that_of_its_revision(own_pairs, name, language):
     corpus = [pair.b for pair in pairs] + [each.format(p.a) for p in pairs for each in FRAMES]
     corpus += [each.format(amount) for amount in ("8", "$.5", "-8", "-€8") for each in FRAMES]
     if name in ("standard", "verbatim"):
+        corpus += MARKUP
         corpus += table_words(TAGS, LANGUAGES)
         corpus += table_words(*ENGLISH_TABLES) if language == "en" else []
+        corpus += [f"<{word}>" for word in table_words(TAGS)]
     normalizer = get_normalizer(name, language)
     digest = sha256(ascii(list(map(normalizer.words, corpus))).encode()).hexdigest()[:12]
     row = (name, language, normalizer.revision)

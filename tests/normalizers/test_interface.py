@@ -1,10 +1,8 @@
-import sys
 from importlib.metadata import version
 
 import pytest
 
 from harness.normalizers import NAMES, TextChange, get_normalizer, is_unspaced, languages
-from harness.normalizers.published import whisper
 from harness.transcripts.errors import HarnessError
 
 ACME = "acme corp = acme\n"
@@ -118,20 +116,8 @@ def test_invisible_characters_go(language):
     assert words("\ufeffre\u00adpo\u200brt\u200f\x00") == ["report"]
 
 
-def test_whisper_is_the_packages_own():
-    from whisper_normalizer.english import EnglishTextNormalizer
-
-    text = "John's paid $1 (twice)"
-    published = get_normalizer("whisper", "en-US")
-    assert published.words(text) == EnglishTextNormalizer(compat="whisper")(text).split()
-    assert published.revision.startswith(version("whisper-normalizer"))
-    assert get_normalizer("whisper", "de").words("Zwei, Bären!") == ["zwei", "bären"]
-
-
-def test_a_missing_extra_gives_the_install_command(monkeypatch):
-    monkeypatch.setitem(sys.modules, "whisper_normalizer.english", None)
-    with pytest.raises(HarnessError, match=r"pip install \"asr-harness\[whisper\]\""):
-        whisper.load("en")
+def test_a_published_normalizer_names_its_packages_version():
+    assert get_normalizer("whisper").revision.startswith(version("whisper-normalizer"))
 
 
 def test_equivalences_are_normalized_like_the_text():

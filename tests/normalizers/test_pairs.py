@@ -1,10 +1,12 @@
 """Pairs of texts that say the same words, or different ones."""
 
-from itertools import chain
+from itertools import chain, product
 
 import pytest
 
 from harness.normalizers import get_normalizer, likely_language
+from harness.normalizers.languages.en.tables import COMPOUND_LISTS, WORD_LISTS
+from harness.normalizers.tables import COMMON_WORDS
 
 
 def misses(pairs, relation, stated=True):
@@ -68,3 +70,17 @@ def test_basic_never_merges_different_words(shared_pairs):
     for pair in shared_pairs:
         words = get_normalizer("basic", pair.language).words
         assert pair.relation == "same" or words(pair.a) != words(pair.b), pair
+
+
+def test_no_frequent_word_is_dropped():
+    words = get_normalizer().words
+    frequent = COMMON_WORDS.word_set("en") | WORD_LISTS.word_set("common")
+    assert [word for word in frequent if not words(word)] == []
+
+
+def test_each_listed_compound_is_the_same_in_one_word_and_in_two():
+    words = get_normalizer().words
+    for section in ("closed", "open"):
+        for firsts, lasts in (row.split(" = ") for row in COMPOUND_LISTS.rows(section)):
+            for first, last in product(firsts.split(", "), lasts.split()):
+                assert words(f"the {first} {last} is") == words(f"the {first}{last} is")

@@ -1,17 +1,17 @@
 """The English rules of the Open ASR Leaderboard: Whisper's, with additions.
 
-It drops more fillers, keeps 's after nouns, reads clock times, and unifies some compounds, names
-and spelled acronyms. Contractions, numbers and spelling come from the whisper-normalizer package.
+It drops more fillers, keeps speech in brackets and 's after nouns, reads clock times, and unifies
+some compounds, names and spelled acronyms. The rest comes from the whisper-normalizer package.
 """
 
 import re
-from importlib.metadata import version
 from itertools import groupby
 from typing import Any
 
-from harness.normalizers.changes import Log, TextRule, Tokenizer, apply_rules, substitution
-from harness.normalizers.published.whisper import english_normalizer
+from harness.normalizers.changes import TextRule, Tokenizer, substitution
+from harness.normalizers.published.whisper import as_tokenizer, english_normalizer
 from harness.normalizers.tables import Tables
+from harness.normalizers.tags import is_tag
 from harness.transcripts.errors import HarnessError, import_extra
 
 REVISION = 1
@@ -29,6 +29,8 @@ _BY_THE_HOUR = (
     rf"\s+(past|after|to|before)\s+({_COUNT})(?:{_OCLOCK})?\b"
 )
 _DIGITAL = r"(?<![\w:./])([01]?\d|2[0-3]):([0-5]\d)(?![\w:]|\.\d)"
+_BRACKETS = ("()", "[]", "<>", "（）", "［］", "＜＞")
+_BRACKETED = "|".join(rf"\{a}[^\{a}\{b}]{{1,60}}\{b}" for a, b in map(tuple, _BRACKETS))
 _INTERJECTION = "ohx"
 """Stands for an "oh" that is no zero while numbers are read."""
 
@@ -92,8 +94,7 @@ def _rules() -> list[TextRule]:
 
     return [
         ("case", str.lower),
-        ("tag", substitution(r"[<\[][^>\]]*[>\]]", "")),
-        ("tag", substitution(r"\([^)]+\)", "")),
+        ("tag", substitution(_BRACKETED, lambda tag: " " if is_tag(tag[0][1:-1]) else tag[0])),
         ("filler", substitution(rf"\b(?:{'|'.join(_TABLES.rows('fillers'))})\b", "")),
         ("contraction", substitution(r"\s+'", "'")),
         ("time", substitution(_BY_THE_HOUR, _by_the_hour)),
@@ -121,9 +122,4 @@ def load(language: str) -> tuple[str, Tokenizer]:
             f"normalizer 'leaderboard' is for English, not {language!r}. "
             "Pass --language en, or use --normalizer standard."
         )
-    rules = _rules()
-
-    def words(text: str, log: Log = None) -> list[str]:
-        return apply_rules(rules, text, log).split()
-
-    return f"{version('whisper-normalizer')}-{REVISION}", words
+    return as_tokenizer("leaderboard", REVISION, _rules())

@@ -3,8 +3,8 @@
 from importlib.metadata import version
 from typing import Any
 
-from harness.normalizers.changes import Log, Tokenizer, apply_rules
-from harness.transcripts.errors import import_extra
+from harness.normalizers.changes import Log, TextRule, Tokenizer, apply_rules
+from harness.transcripts.errors import HarnessError, import_extra
 
 REVISION = 2
 
@@ -15,6 +15,21 @@ def english_normalizer(name: str) -> Any:
     return module.EnglishTextNormalizer(compat="whisper")
 
 
+def as_tokenizer(name: str, revision: int, rules: list[TextRule]) -> tuple[str, Tokenizer]:
+    """Return the whole revision and the tokenizer of rules that use the package."""
+
+    def words(text: str, log: Log = None) -> list[str]:
+        try:
+            return apply_rules(rules, text, log).split()
+        except (AssertionError, ValueError):  # Python converts no more than 4,300 digits
+            raise HarnessError(
+                f"normalizer {name!r} cannot read the numbers in the text {text[:40]!r}. "
+                "Use --normalizer standard."
+            ) from None
+
+    return f"{version('whisper-normalizer')}-{revision}", words
+
+
 def load(language: str) -> tuple[str, Tokenizer]:
     """Return the revision and the tokenizer for a language."""
     if language == "en":
@@ -23,7 +38,4 @@ def load(language: str) -> tuple[str, Tokenizer]:
         module = import_extra("whisper_normalizer.basic", "whisper", "normalizer 'whisper'")
         normalize = module.BasicTextNormalizer()
 
-    def words(text: str, log: Log = None) -> list[str]:
-        return apply_rules([("whisper", normalize)], text, log).split()
-
-    return f"{version('whisper-normalizer')}-{REVISION}", words
+    return as_tokenizer("whisper", REVISION, [("whisper", normalize)])

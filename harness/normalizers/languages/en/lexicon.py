@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from harness.normalizers.cache import compiled
 from harness.normalizers.changes import Log, record
 from harness.normalizers.languages.en.spelling import american
 from harness.normalizers.languages.en.tables import COMPOUND_LISTS, WORD_LISTS
@@ -11,7 +12,8 @@ def _word_pairs(section: str) -> list[str]:
     """Return rows such as `road = map` as "road map" and "road maps"."""
     rows = (row.split(" = ") for row in COMPOUND_LISTS.rows(section))
     pairs = [f"{a} {b}" for firsts, rest in rows for a in firsts.split(", ") for b in rest.split()]
-    return pairs + [f"{pair}s" for pair in pairs if not pair.endswith("s")]
+    singular = (pair for pair in pairs if not pair.endswith(("s", "ed")))
+    return pairs + [pair + ("es" if pair.endswith(("sh", "ch", "x")) else "s") for pair in singular]
 
 
 def _without_repeats(word: str) -> str:
@@ -31,6 +33,8 @@ _REPLACEMENTS = {
 }
 
 _REPLACEMENTS |= {pair.replace(" ", ""): ("compound", pair) for pair in _word_pairs("open")}
+_ENDINGS = tuple(COMPOUND_LISTS.word_set("open endings"))
+_OPEN_COMPOUND = f"([a-z]{{3,20}})({'|'.join(_ENDINGS)})"
 _NEVER_SPELLED = frozenset({*FILLERS, *WORD_LISTS.mapping("title or place")})
 
 PREFIXES = WORD_LISTS.word_set("prefixes")
@@ -59,6 +63,8 @@ def look_up(word: str, keep_fillers: bool = True, log: Log = None) -> list[str]:
         rule, result = "informal", sound
     elif word in _REPLACEMENTS:
         rule, result = _REPLACEMENTS[word]
+    elif word.endswith(_ENDINGS) and (parts := compiled(_OPEN_COMPOUND).fullmatch(word)):
+        rule, result = "compound", " ".join([*look_up(parts[1], keep_fillers), parts[2]])
     elif "'" not in word:
         rule, result = "spelling", american(word)
     elif word.endswith(_CLITIC_ENDINGS) and word.count("'") <= _MOST_CLITICS:

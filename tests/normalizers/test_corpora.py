@@ -1,4 +1,4 @@
-"""Earnings-21, against the figures that come with the data."""
+"""Earnings-21 and PriMock57, against the figures that come with the data and our earlier ones."""
 
 import gzip
 import json
@@ -13,17 +13,17 @@ WORDS_UNDER_WHISPER = 360_496
 
 
 @cache
-def calls(data, system, name):
+def calls(data, system, name, corpus="earnings21/long"):
     words = get_normalizer(name).words
-    with gzip.open(data / "earnings21/long" / f"{system}.jsonl.gz", "rt", encoding="utf-8") as file:
+    with gzip.open(data / corpus / f"{system}.jsonl.gz", "rt", encoding="utf-8") as file:
         return {call["id"]: words(call["text"]) for call in map(json.loads, file)}
 
 
-def errors(data, system, name):
-    output = calls(data, system, name)
+def errors(data, system, name, *corpus):
+    output = calls(data, system, name, *corpus)
     return sum(
         Levenshtein.distance(reference, output[call], score_hint=1000)
-        for call, reference in calls(data, "reference", name).items()
+        for call, reference in calls(data, "reference", name, *corpus).items()
     )
 
 
@@ -63,3 +63,18 @@ def test_fewer_errors_than_under_whisper(data, system, limit):
 def test_verbatim_is_near_the_published_rate(data, system, published):
     rate = 100 * errors(data, system, "verbatim") / size(data, "verbatim")
     assert rate == pytest.approx(published, abs=2)
+
+
+@pytest.mark.parametrize(
+    ("system", "under_revision_2"),
+    [
+        ("deepgram-nova-3-medical", 7_346),
+        ("openai-gpt-4o-transcribe", 12_767),
+        ("openai-whisper-1", 10_063),
+        ("parakeet-tdt-0.6b-v3", 7_591),
+        ("qwen3-asr-1.7b", 7_443),
+        ("soniox-stt-async-v4", 7_364),
+    ],
+)
+def test_consultations_have_fewer_errors_than_before(data, system, under_revision_2):
+    assert errors(data, system, "standard", "primock57") <= 0.985 * under_revision_2
