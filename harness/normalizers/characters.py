@@ -136,7 +136,8 @@ JOIN_ELISION: TextRule = (
     "elision",
     substitution(
         rf"(?i)(?<![\w'‘’])({ELIDED.replace(' ', '|')})(?: ?['’] |(?<!un)(?<!all) ['’])"
-        r"(?=[aeiouhyàâèéêìîòôùœ])", r"\1'"
+        r"(?=[aeiouhyàâèéêìîòôùœ])",
+        r"\1'",
     ),
 )
 """Undoes a tokenizer's split of l'hôtel."""

@@ -12,11 +12,15 @@ from harness.normalizers import get_normalizer
 WORDS_UNDER_WHISPER = 360_496
 
 
-@cache
-def calls(data, system, name, corpus="earnings21/long"):
-    words = get_normalizer(name).words
+def texts(data, system, corpus="earnings21/long"):
     with gzip.open(data / corpus / f"{system}.jsonl.gz", "rt", encoding="utf-8") as file:
-        return {call["id"]: words(call["text"]) for call in map(json.loads, file)}
+        return {call["id"]: call["text"] for call in map(json.loads, file)}
+
+
+@cache
+def calls(data, system, name, *corpus):
+    words = get_normalizer(name).words
+    return {call: words(text) for call, text in texts(data, system, *corpus).items()}
 
 
 def errors(data, system, name, *corpus):
@@ -33,8 +37,8 @@ def size(data, name):
 
 @pytest.mark.parametrize("system", ["reference", "microsoft", "kaldi-librispeech"])
 def test_twice_equals_once(data, system):
-    words = get_normalizer().words
-    for once in calls(data, system, "standard").values():
+    words = get_normalizer().reference_words
+    for once in map(words, texts(data, system).values()):
         assert words(" ".join(once)) == once
 
 

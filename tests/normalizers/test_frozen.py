@@ -18,17 +18,17 @@ DIGESTS = {
     ("none", "tr", "1"): "53472cbd4b0d",
     ("none", "und", "1"): "53472cbd4b0d",
     ("standard", "en", "2"): "b31923557c40",
-    ("standard", "en", "3"): "1decaa581237",
+    ("standard", "en", "3"): "702b74b0ccd6",
     ("standard", "tr", "2"): "b35d0bf583b7",
-    ("standard", "tr", "3"): "22756ea31220",
+    ("standard", "tr", "3"): "01473198eb12",
     ("standard", "und", "2"): "927757a899c4",
-    ("standard", "und", "3"): "92c23e8fbe35",
+    ("standard", "und", "3"): "4d044835c86f",
     ("verbatim", "en", "2"): "3614c96b6cdc",
-    ("verbatim", "en", "3"): "81eb028541fa",
+    ("verbatim", "en", "3"): "52b439e53b27",
     ("verbatim", "tr", "2"): "b35d0bf583b7",
-    ("verbatim", "tr", "3"): "22756ea31220",
+    ("verbatim", "tr", "3"): "01473198eb12",
     ("verbatim", "und", "2"): "f104ddc162ca",
-    ("verbatim", "und", "3"): "7458dc7b8a23",
+    ("verbatim", "und", "3"): "89f64afc6bf2",
 }
 FRAMES = ["{}", '"{}"', "'{}'", "[{}]", "(-{})", '"-{}"', "—{}…"]
 MARKUP = [

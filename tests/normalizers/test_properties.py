@@ -98,12 +98,12 @@ def test_work_is_linear(piece):
 
 
 # Quadratic work inside a pattern or in big integers would keep each of these busy for hours.
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["en", "fi"])
 def test_a_million_digits(language):
     digits = "1234567890" * 100_000
     words = get_normalizer("standard", language).words
     assert words(digits) == [digits]
-    assert words(f"${digits}.5-{digits}%")[0].startswith(digits)
+    assert "".join(words(f"${digits}.5-{digits}%")).count(digits) == 2
 
 
 def test_a_hundred_thousand_number_words():
