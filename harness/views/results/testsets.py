@@ -6,7 +6,7 @@ from typing import Any
 from harness import views
 from harness.transcripts.errors import plural
 from harness.transcripts.records import BaselineRecord, DecisionRecord, TestSetRecord, Update
-from harness.transcripts.wording import day_and_time, percent
+from harness.transcripts.wording import day_and_time, key_values, percent
 from harness.views.terminal.screen import details, say, table
 
 
@@ -87,7 +87,8 @@ def show_recorded(records: Sequence[DecisionRecord]) -> None:
         when = f"{day_and_time(record.created)} by {record.user}"
         say(*[""] * bool(number), f"{record.model}: {record.label}, {when}")
         facts = {"reason": record.reason, "gate": record.summary, "notes": " ".join(record.notes)}
-        details(dict(facts), indent=2)
+        rules = dict.fromkeys(key_values(each.policy) for each in record.testsets)
+        details({**facts, "rules": " | ".join(rules)}, indent=2)
         rows = [
             (
                 *(each.name, each.version, each.verdict, each.baseline_model),

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -53,7 +54,7 @@ def carried_over(new: Transcripts, old: Transcripts, removed: Collection[str]) -
     new = replace(new, texts=texts, fields=fields | {name: stored.fields[name] for name in lacked})
     if not new.audio_paths:
         new = replace(new, audio_paths=stored.audio_paths, audio_root=old.audio_root)
-    elif old.audio_root and not Path(new.audio_root, next(filter(None, new.audio_paths))).exists():
+    elif old.audio_root and not finds_audio(new):
         new = replace(new, audio_root=old.audio_root)  # An export is seldom beside the audio.
     new = new if new.segments else with_segments(new, stored)
     # A UEM's regions name no channel. Those of an stm are lines of the file itself.
@@ -61,6 +62,12 @@ def carried_over(new: Transcripts, old: Transcripts, removed: Collection[str]) -
         log.info("%s keeps the stored UEM; --uem gives another", new.source)
         return without_ignored(replace(new, ignored=regions), regions)
     return new
+
+
+def finds_audio(references: Transcripts) -> bool:
+    """Whether the first audio file lies where its path and the root say."""
+    first = next(filter(None, references.audio_paths or ()), None)
+    return first is not None and os.path.lexists(Path(references.audio_root, first))
 
 
 def _unless_same(new: Value, old: Value) -> Value:

@@ -28,7 +28,12 @@ class Decisions:
         """Return the decision, waived if a waiver covers exactly it."""
         if decision:
             return decision
-        waivers = [each for each in self._of(decision.candidate_model) if each.reason is not None]
+        with reading(self._database) as store:
+            waivers = [
+                each
+                for each in store.decisions
+                if each.model == decision.candidate_model and each.reason and _has_runs(store, each)
+            ]
         fingerprint = decision.fingerprint if waivers else ""
         for each in waivers:
             if each.fingerprint == fingerprint:
@@ -50,7 +55,7 @@ class Decisions:
         """
         if not reason.strip():
             raise HarnessError("a waiver needs a reason. Say why with --reason.")
-        recorded = [] if baseline or any(options.values()) else self._of(model)[-1:]
+        recorded = [] if baseline or any(options.values()) else self.list(model)[-1:]
         if recorded and recorded[0].verdict in _WAIVABLE:
             decided: DecisionRecord | gating.Decision = recorded[0]
         else:
@@ -68,10 +73,6 @@ class Decisions:
                     f"{decided.summary}"
                 )
             return store.add_decision(replace(decided, verdict="waived", reason=reason))
-
-    def _of(self, model: str) -> list[DecisionRecord]:
-        with reading(self._database) as store:
-            return [each for each in store.decisions if each.model == model]
 
     def list(self, model: str | None = None) -> list[DecisionRecord]:
         """Return the recorded decisions and waivers, oldest first."""
@@ -111,12 +112,17 @@ def _as_record(decision: gating.Decision, store: Reader) -> DecisionRecord:
     )
 
 
-def _check_still_stands(decided: DecisionRecord, store: Reader) -> None:
+def _has_runs(store: Reader, decided: DecisionRecord) -> bool:
+    """Whether the very runs are still stored. A test set that was added anew has others."""
     runs = {run.id for run in store.runs}
+    return all(runs.issuperset(each.run_ids) for each in decided.testsets)
+
+
+def _check_still_stands(decided: DecisionRecord, store: Reader) -> None:
     for each in decided.testsets:
         later = [x for x in store.trail if x.testset == each.name and x.created > decided.created]
         if (
-            not runs.issuperset(each.run_ids)
+            not _has_runs(store, decided)
             or store.testset(each.name).number != each.version
             or (later and later[-1].model != each.baseline_model)
         ):

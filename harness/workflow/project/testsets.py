@@ -52,17 +52,10 @@ class TestSets:
         settings = make_settings(options, references=said)
         normalized = normalize(said, settings)
         with writing(self._database, create=True) as store:
-            if (old := store.testsets.get(name)) is None:
-                store.add_version(name, said, settings, normalized)
-            elif changes := versions.conflicts(store.references(old), old.settings, said, settings):
-                raise HarnessError(
-                    f"test set {name!r} already exists in {store.name} and differs "
-                    f"({'; '.join(changes)}). Use `asr-harness testset update`, or another name."
-                )
-            elif audio_root is not None:
-                store.move_audio(old, said.audio_root)
+            if old := store.testsets.get(name):
+                versions.add_again(store, old, said, settings, audio_root is not None)
             else:
-                log.info("test set %s is already stored with this content; nothing changed", name)
+                store.add_version(name, said, settings, normalized)
         return self.show(name)
 
     def update(

@@ -1,5 +1,6 @@
 """Checks on a new version of a test set, against the one before it."""
 
+import logging
 from dataclasses import replace
 
 from harness.pairing.outputs import match
@@ -7,15 +8,33 @@ from harness.scoring.mispairing import refuse_mispaired
 from harness.scoring.run import Run
 from harness.scoring.settings import Settings
 from harness.store.differences import differences
+from harness.store.rows import Version
+from harness.store.writer import Writer
 from harness.transcripts.errors import HarnessError, plural
 from harness.transcripts.model import Transcripts
+from harness.workflow.project.carry import finds_audio
 from harness.workflow.project.checks import Consent, require_consent
 
+log = logging.getLogger("harness")
 
-def conflicts(old: Transcripts, was: Settings, new: Transcripts, now: Settings) -> list[str]:
-    """Return the differences, apart from segments and audio paths that release 0.1 did not keep."""
-    segments, audio = old.segments and new.segments, old.audio_paths and new.audio_paths
-    return differences(old, was, replace(new, segments=segments, audio_paths=audio), now).changes
+
+def add_again(
+    store: Writer, old: Version, said: Transcripts, settings: Settings, root_given: bool
+) -> None:
+    """Accept the stored content and refuse any other. Only the audio may have moved."""
+    was = store.references(old)
+    # Release 0.1 kept no segments or audio paths, and a job that adds its set again must pass.
+    segments, audio = was.segments and said.segments, was.audio_paths and said.audio_paths
+    alike = replace(said, segments=segments, audio_paths=audio)
+    if changes := differences(was, old.settings, alike, settings).changes:
+        raise HarnessError(
+            f"test set {old.name!r} already exists in {store.name} and differs "
+            f"({'; '.join(changes)}). Use `asr-harness testset update`, or another name."
+        )
+    if root_given or (finds_audio(said) and not finds_audio(was)):
+        store.move_audio(old, said.audio_root)
+    hint = "" if alike == said else " (`testset update` stores its speakers, times and audio paths)"
+    log.info("test set %s is already stored with this content; nothing changed%s", old.name, hint)
 
 
 def check_most_ids_stay(name: str, old: Transcripts, new: Transcripts, yes: Consent) -> None:

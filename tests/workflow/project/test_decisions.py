@@ -51,7 +51,19 @@ def test_it_is_the_recorded_decision_that_is_waived(project, cli):
     cli("gate v2", code=1)
 
 
+def add_anew(project):
+    """The same outputs and version number, with other references."""
+    project.testsets.remove("calls")
+    project.testsets.add(
+        "calls", texts([0] * 20, 11), {"speaker": [f"s{n % 10}" for n in range(20)]}
+    )
+    for model, errors in [("v1", 2), ("v2", 3)]:
+        project.runs.add(model, texts([errors] * 20), "calls")
+    project.baselines.set("v1")
+
+
 CHANGES = {
+    "test set": add_anew,
     "run": lambda p: p.runs.add("v2", texts([4] * 20), "calls", replace=True),
     "its baseline's run": lambda p: p.runs.add(
         "v1", texts([1] * 20), "calls", replace=True, yes=True

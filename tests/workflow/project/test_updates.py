@@ -197,3 +197,13 @@ def test_events_say_what_changed_and_who(project, monkeypatch):
             ("replaced", "run of v1 replaced (hypotheses by new.jsonl), by ci"),
             ("baseline", "baseline v1 (output replaced by new.jsonl), by ci"),
         ]
+
+
+def test_adding_a_set_again_finds_audio_that_has_moved(here, cli):
+    Path("old").mkdir()
+    Path("old/a.wav").touch()
+    write_jsonl("old/ref.jsonl", {"a": "go"}, audio_filepath=["a.wav"])
+    cli("testset add set old/ref.jsonl")
+    Path("old").rename("new")
+    data = cli("testset add set new/ref.jsonl --json").data
+    assert (data["version"], data["audio_root"]) == (1, str(here / "new"))
