@@ -20,7 +20,7 @@ def texts(path):
 def ours(function, normalizer, language, reference, hypothesis, *measures):
     import harness
 
-    if normalizer == "none" and function != "score":
+    if normalizer == "none":
         import harness.align.bulk  # NumPy loads outside the timing, as a peer's library does.
 
     call, said, heard = getattr(harness, function), texts(reference), texts(hypothesis)

@@ -1,4 +1,4 @@
-"""Word alignment under one rule: fewest edits, then most hits. Counting needs no NumPy."""
+"""Word alignment under one rule: fewest edits, then most hits. Ordinary counts need no NumPy."""
 
 import lazy_loader as lazy
 

@@ -1,3 +1,4 @@
+from . import best_hits as best_hits
 from . import bulk as bulk
 from .backtrace import trace as trace
 from .backtrace import trace_encoded as trace_encoded

@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from harness.align.sparse import sparse_hits
+from harness.align.sparse import Cut, sparse_cuts
 
 EXACT_WORDS = 1000
 """A pair is not cut if one of its texts is this short."""
@@ -20,12 +20,10 @@ ANCHOR_HITS = 8
 MAX_CELLS = 2**28
 """The largest table that is solved whole, about 16,000 words on each side."""
 
-_DIAGONAL_WORDS = 100
 _PATH_SPEED = 8
 """So much quicker is any shortest path through a table found than the one with the most hits."""
 
 Piece = tuple[str, str]
-Cut = tuple[int, int]
 
 
 def cut(reference: str, hypothesis: str) -> list[Piece]:
@@ -33,15 +31,25 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
     if min(len(reference), len(hypothesis)) <= EXACT_WORDS and _fits((reference, hypothesis)):
         return [(reference, hypothesis)]
     # Checking guessed cuts takes a quarter of the time that finding a shortest path does.
-    guessed = _split(reference, hypothesis, _shared_passages(reference, hypothesis, ANCHOR_HITS))
-    if len(guessed) == 1 and (hits := sparse_hits(reference, hypothesis)) is not None:
-        return _split(reference, hypothesis, _cuts_through(hits, (len(reference), len(hypothesis))))
+    passages = list(_shared_passages(reference, hypothesis, ANCHOR_HITS))
+    guessed = _cut_again(_split(reference, hypothesis, passages))
     cells = sum(len(said) * len(heard) for said, heard in guessed)
     if cells * _PATH_SPEED <= len(reference) * len(hypothesis) and all(map(_fits, guessed)):
+        if not passages:
+            return guessed
         edits = _bound(guessed)
         if Levenshtein.distance(reference, hypothesis, score_cutoff=edits) == edits:
             return guessed
-    return _split(reference, hypothesis, _cuts_on_a_shortest_path(reference, hypothesis))
+    path = _cuts_on_a_shortest_path(reference, hypothesis)
+    return _cut_again(_split(reference, hypothesis, path))
+
+
+def _cut_again(pieces: list[Piece]) -> list[Piece]:
+    """Cut the large pieces that can have few hits, at the best of those."""
+    parts = []
+    for piece in pieces:
+        parts += _split(*piece, cuts) if (cuts := sparse_cuts(*piece)) else [piece]
+    return parts
 
 
 def long_distance(reference: str, hypothesis: str, passage: int = ANCHOR_HITS) -> int:
@@ -71,14 +79,6 @@ def _shared_passages(reference: str, hypothesis: str, size: int) -> Iterator[Cut
         yield start + size // 2, found + size // 2
         i, j = start + size, found + size
         start = i + 3 * size
-
-
-def _cuts_through(hits: list[Cut], end: Cut) -> Iterator[Cut]:
-    """Yield cuts at the hits, and between them along the diagonal, where all paths are equal."""
-    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *hits, end]):
-        for n in range(1, min(next_i - i, next_j - j), _DIAGONAL_WORDS):
-            yield i + n, j + n
-        yield next_i, next_j
 
 
 def _bound(pieces: list[Piece]) -> int:

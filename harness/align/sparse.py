@@ -1,80 +1,55 @@
-"""The best hits of two long texts that hardly match, found among the pairs of equal words.
+"""Cutting two long texts that can have few hits, as an output in capitals or a loop has.
 
-With the longer text first, a path's edits are that text's length, less its hits, plus the words
-that it skips in the shorter text. It skips no more words than it gains hits, so only the pairs
-near the diagonal matter.
+A path's edits are the first text's length, less its hits, plus its insertions. So the best path
+inserts no more words than it must plus its hits, and only words near the diagonal can be hits.
 """
 
-from bisect import bisect_left, insort
-from collections import defaultdict
-from itertools import compress, count, groupby
-from operator import itemgetter
+from collections import Counter
+from collections.abc import Iterator
+from itertools import compress, count, pairwise
 
-_PAIRS_A_WORD = 1
-_MOST_PAIRS = 20_000
-"""With more pairs, filling the whole table is quicker."""
-_EDIT = 2**20
-"""An edit outweighs all the hits that break a tie."""
+from harness import align
 
-Hit = tuple[int, int]
-"""The positions of two equal words."""
+_LEAST_CELLS = 2**21
+_MOST_ROWS = 0.2
+"""With a smaller table, or a larger share of words that can match, solving it all is quicker."""
+_MOST_BAND_CELLS = 2**24
+_DIAGONAL_WORDS = 100
 
-
-def sparse_hits(first: str, second: str) -> list[Hit] | None:
-    """Return the hits of the best alignment, or `None` if too many pairs of words are equal."""
-    if len(first) < len(second):
-        hits = sparse_hits(second, first)
-        return hits and [(j, i) for i, j in hits]
-    pairs = _near_pairs(first, second)
-    if pairs is None:
-        return None
-    # The last hits of all chains with one gain, by diagonal. As the diagonal rises, j falls.
-    levels: dict[int, list[tuple[int, int]]] = {0: [(0, -1)]}
-    gains, before = [0], {}
-    end = len(first), len(second)
-    for i, row in groupby([*pairs, end], itemgetter(0)):
-        found = [(j, *_best_chain(i - j, j, gains, levels)) for _, j in row]
-        for j, gain, hit in found:
-            before[i, j], gain = hit, gain + _EDIT + 1
-            if gain not in levels:
-                insort(gains, gain)
-            insort(levels.setdefault(gain, []), (i - j, j))
-    path = [end]
-    while path[-1] != (-1, -1):
-        path.append(before[path[-1]])
-    return path[-2:0:-1]
+Cut = tuple[int, int]
 
 
-def _best_chain(
-    diagonal: int, j: int, gains: list[int], levels: dict[int, list[tuple[int, int]]]
-) -> tuple[int, Hit]:
-    """Return the gain and the last hit of the best chain that can go on to this pair."""
-    best, last, key = -_EDIT * _EDIT, (0, -1), (diagonal + 1, -1)
-    for gain in reversed(gains):
-        if gain <= best:
-            break
-        level = levels[gain]
-        n = bisect_left(level, key)
-        if n and level[n - 1][1] < j:
-            best, last = gain, level[n - 1]
-        elif n < len(level) and (gain := gain - _EDIT * (level[n][0] - diagonal)) > best:
-            best, last = gain, level[n]
-    return best, (last[0] + last[1], last[1])
+def sparse_cuts(first: str, second: str) -> list[Cut]:
+    """Return cuts on the path with the fewest edits and the most hits, or none if that is slow."""
+    if len(first) * len(second) < _LEAST_CELLS:
+        return []
+    ours, theirs = Counter(first), Counter(second)
+    shared = ours & theirs
+    if sum(map(ours.__getitem__, shared)) <= sum(map(theirs.__getitem__, shared)):
+        return _cuts(first, second, shared)
+    return [(j, i) for i, j in _cuts(second, first, shared)]
 
 
-def _near_pairs(first: str, second: str) -> list[Hit] | None:
-    shared = set(first).intersection(second)
-    places: list[dict[str, list[int]]] = [defaultdict(list), defaultdict(list)]
-    for text, found in zip((first, second), places, strict=True):
-        for n in compress(count(), map(shared.__contains__, text)):
-            found[text[n]].append(n)
-    slack = sum(min(len(places[0][word]), len(places[1][word])) for word in shared)
-    reach, pairs = len(first) - len(second) + slack, []
-    for word in shared:
-        others = places[1][word]
-        for i in places[0][word]:
-            near = others[bisect_left(others, i - reach) : bisect_left(others, i + slack + 1)]
-            pairs += [(i, j) for j in near]
-            if len(pairs) > min(_PAIRS_A_WORD * len(second), _MOST_PAIRS):
-                return None
-    return sorted(pairs)
+def _cuts(first: str, second: str, shared: Counter[str]) -> list[Cut]:
+    surplus, most_hits = len(second) - len(first), shared.total()
+    band = range(min(0, surplus) - most_hits, max(0, surplus) + most_hits + 1)
+    most_rows = min(_MOST_ROWS * len(first), _MOST_BAND_CELLS / len(band))
+    if most_hits > most_rows:
+        return []
+    rows = [
+        row
+        for row in compress(count(), map(shared.__contains__, first))
+        if second.find(first[row], max(0, row + band.start), row + band.stop) >= 0
+    ]
+    if len(rows) > most_rows:
+        return []
+    hits = align.best_hits.best_hits(first, second, rows, band) if rows else []
+    return list(_cuts_through(hits, (len(first), len(second))))
+
+
+def _cuts_through(hits: list[Cut], end: Cut) -> Iterator[Cut]:
+    """Yield cuts at the hits, and between them along the diagonal, where all paths are equal."""
+    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *hits, end]):
+        for n in range(1, min(next_i - i, next_j - j), _DIAGONAL_WORDS):
+            yield i + n, j + n
+        yield next_i, next_j

@@ -56,7 +56,10 @@ _Span = tuple[str, int, int]
 def may_fail(operations: str) -> bool:
     """Tell whether an utterance has enough errors for any failure. Most have not."""
     errors = len(operations) - operations.count(HIT)
-    return errors >= SHORT_ENDING_WORDS or 2 * errors >= len(operations) > 0
+    return errors > 0 and (
+        errors >= min(LOOP_ERRORS, len(operations) / 2)
+        or operations.count(DELETION) >= SHORT_ENDING_WORDS
+    )
 
 
 def find_failures(alignment: Alignment, label: str) -> Iterator[tuple[str, Incident]]:

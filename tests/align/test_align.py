@@ -10,7 +10,8 @@ from rapidfuzz.distance import Levenshtein
 
 from harness.align import count_edits, count_errors, pieces
 from harness.align.backtrace import trace
-from harness.align.sparse import sparse_hits
+from harness.align.best_hits import best_hits
+from harness.align.vocabulary import Vocabulary
 from harness.transcripts.alignment import Alignment
 from harness.transcripts.counts import Counts
 
@@ -127,7 +128,7 @@ def test_long_texts_that_hardly_match_keep_the_most_hits(seed):
     said, heard = (
         [
             rng.choice(shared) if rng.random() < share else own
-            for _ in range(rng.randint(1100, 1400))
+            for _ in range(rng.randint(1500, 1800))
         ]
         for own in ("a", "A")
     )
@@ -137,7 +138,22 @@ def test_long_texts_that_hardly_match_keep_the_most_hits(seed):
 
 @given(st.text("abxxx", max_size=12), st.text("abyyy", max_size=12))
 def test_sparse_hits_are_those_of_the_oracle(said, heard):
-    if (hits := sparse_hits(said, heard)) is not None:
-        gaps = pairwise([(-1, -1), *hits, (len(said), len(heard))])
-        edits = sum(max(i - a, j - b) - 1 for (a, b), (i, j) in gaps)
-        assert (edits, len(hits)) == (oracle(said, heard).errors, oracle(said, heard).hits)
+    rows = [n for n, word in enumerate(said) if word in heard]
+    hits = best_hits(said, heard, rows, range(-len(said), len(heard) + 1))
+    assert all(said[i] == heard[j] for i, j in hits)
+    gaps = [
+        (i - a, j - b) for (a, b), (i, j) in pairwise([(-1, -1), *hits, (len(said), len(heard))])
+    ]
+    assert min(map(min, gaps)) > 0
+    edits = sum(max(gap) - 1 for gap in gaps)
+    assert (edits, len(hits)) == (oracle(said, heard).errors, oracle(said, heard).hits)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_long_loop_keeps_the_most_hits(seed):
+    rng = random.Random(seed)
+    vocabulary = [f"w{n}" for n in range(200)]
+    said, loop = rng.choices(vocabulary, k=2000), rng.sample(vocabulary, rng.randint(1, 5))
+    heard = said[: rng.choice([0, 300])] + loop * (rng.randint(1500, 3000) // len(loop))
+    assert max(len(a) * len(b) for a, b in pieces.cut(*Vocabulary().encode([said, heard]))) < 10**6
+    assert aligned_counts([said], [heard]) == [count_edits([(said, heard)], whole=True)[0]]
