@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, Table, select
+from sqlalchemy.exc import DBAPIError
 
 from harness.store.rows import DamagedError
 from harness.store.text import escape_all, unescape_all
@@ -25,10 +26,19 @@ def insert_columns(
     connection: Connection, into: Table, columns: Mapping[str, Iterable[Any]]
 ) -> None:
     """Insert as many rows as the shortest column has. Other columns stay null."""
-    marks = ["?" if connection.dialect.paramstyle == "qmark" else "%s"] * len(columns)
-    statement = f"INSERT INTO {into.name} ({', '.join(columns)}) VALUES ({', '.join(marks)})"
-    for batch in _batches(zip(*columns.values(), strict=False)):
-        connection.exec_driver_sql(statement, batch)
+    target, rows = f"{into.name} ({', '.join(columns)})", zip(*columns.values(), strict=False)
+    if connection.dialect.name == "sqlite":
+        statement = f"INSERT INTO {target} VALUES ({', '.join('?' * len(columns))})"
+        for batch in _batches(rows):
+            connection.exec_driver_sql(statement, batch)
+        return
+    statement = f"COPY {target} FROM STDIN"  # PostgreSQL takes ten times as long for an INSERT.
+    try:
+        with connection.connection.cursor().copy(statement) as copy:
+            for row in rows:
+                copy.write_row(row)
+    except connection.dialect.loaded_dbapi.Error as error:
+        raise DBAPIError(statement, None, error) from error
 
 
 def header_of(transcripts: Transcripts) -> dict[str, Any]:

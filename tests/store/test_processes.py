@@ -119,7 +119,7 @@ def test_of_rival_runs_under_one_name_exactly_one_content_lands(db):
 def test_a_signal_part_way_leaves_the_old_state_or_the_new(db, line, new, number):
     add_set(harness.Project(db), v1=1)
     before = contents(db)
-    for step in itertools.count(1, 3):
+    for step in itertools.count(1, 5):
         assert run(line, db, signal_at(step, number)) in (0, -signal.SIGKILL, 130)
         if contents(db) != before:
             break

@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 import harness
 from harness import HarnessError
 from harness.store import migrating, schema
-from tests.examples import add_set, texts
+from tests.examples import add_set, texts, write_jsonl
 from tests.store.inspection import connected, contents, execute
 
 
@@ -137,3 +137,12 @@ def test_a_copy_moves_the_whole_project_either_way(here, new_postgresql):
     assert harness.Project(server).runs.add("v3", texts([3] * 20), "calls").wer == 0.3
     with pytest.raises(HarnessError, match="already holds"):
         harness.Project("first.db").db.copy(server)
+
+
+def test_rows_that_the_server_refuses_leave_nothing_stored(here, cli, new_postgresql):
+    project = add_set(harness.Project(server := new_postgresql()))
+    execute(server, "ALTER TABLE output_texts ADD CHECK (position < 5)")
+    file = write_jsonl("v1.jsonl", texts([1] * 20))
+    refusal = cli(f"run add v1 {file} --testset calls --db", server, code=2).stderr
+    assert "Nothing was changed" in refusal
+    assert project.runs.list() == []
