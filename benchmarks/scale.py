@@ -7,7 +7,7 @@ from pathlib import Path
 
 import harness
 from benchmarks.corpus import Language, write_corpus
-from benchmarks.timing import alternating, cli, header, row
+from benchmarks.timing import alternating, cli, header, row, total
 
 RECORDING_WORDS = 150_000
 
@@ -22,6 +22,7 @@ def main(options: Namespace, folder: Path) -> None:
 
 def million(folder: Path, options: Namespace) -> None:
     write_corpus(folder, "en", 1_000_000)
+    costs = []
     for line in (
         "testset add set ref.jsonl",
         "run add v1 v1.jsonl --testset set",
@@ -29,7 +30,10 @@ def million(folder: Path, options: Namespace) -> None:
         "gate v2 --baseline v1",
         "report v2 --baseline v1 --out report.html",
     ):
-        row("1,000,000 utterances", f"`{line}`", cli(folder, *line.split()))
+        costs.append(cli(folder, *line.split()))
+        row("1,000,000 utterances", f"`{line}`", costs[-1])
+    _, *adding, _, report = costs
+    row("", "`report` against the two `run add`", f"{report.seconds / total(adding).seconds:.2f}x")
     row("", "The report's size", f"{(folder / 'report.html').stat().st_size / 1e6:.1f} MB")
 
 

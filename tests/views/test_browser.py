@@ -1,12 +1,13 @@
 """The comparison page and the page of one model, in Chromium and in Firefox."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
 
 import harness
-from tests.examples import sentence, texts
+from tests.examples import add_set, sentence, texts
 from tests.views.browsers import HEIGHT
 
 IDS = "article .id"
@@ -36,6 +37,16 @@ def test_the_answer_comes_first_and_terms_are_explained(report, tab):
     (answer,) = tab.boxes(".answer")
     assert answer["text"].startswith("Do not ship v2") and answer["bottom"] < HEIGHT / 2
     assert all(f"The {term}" in tab.texts("#results")[0] for term in ("margin", "p-value", "unit"))
+    assert not re.search(r"interval|p [=<]", tab.texts("header")[0])
+
+
+def test_test_sets_that_passed_fold_and_their_links_open_them(project, here, tab):
+    add_set(project, "clean", v1=1, v2=0).baselines.set("v1", testsets=["clean"])
+    project.report("report.html", project.compare("v2"))
+    tab.open(here / "report.html")
+    assert len(tab.boxes(".card")) == 1 and len(tab.texts(IDS)) == 12 + 3
+    tab.open(here / "report.html", "#set2")
+    assert tab.texts(".card:target h3")[0].startswith("clean")
 
 
 def test_filters_live_in_the_address(report, tab):

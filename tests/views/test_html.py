@@ -29,7 +29,8 @@ def test_its_command_gives_the_same_bytes(project, cli):
 
 @pytest.mark.parametrize("subject", ["v2", "v1", ""])
 def test_no_text_leaves_out_every_word(project, cli, subject):
-    words = re.compile(rf"\b({'|'.join([*WORDS, 'wrong'])})\b")
+    words = re.compile(rf"\b({'|'.join([*WORDS, 'quagga'])})\b")
+    project.runs.add("v2", texts([0] * 12) | {"u1": "a quagga"}, "calls", replace=True)
     cli(f"report {subject} --measure all --out report.html")
     assert bool(words.search(read())) == bool(subject)
     assert "holds" not in cli(f"report {subject} --measure all --out report.html --no-text").stderr
@@ -85,6 +86,20 @@ def test_every_long_recording_gets_its_worst_passage(here, monkeypatch):
     harness.write_report(harness.compare(*sides, normalizer="none"), "report.html")
     assert read().count("Words 1,441 to 1,560, its worst passage") == 44
     assert read().count("… 2,976 more") == 44
+
+
+def test_a_search_can_find_any_word_of_calls_of_unequal_length(here, monkeypatch):
+    monkeypatch.setattr(document, "MAX_BYTES", 500_000)
+    said = [[f"w{call}x{n}" for n in range(size)] for call, size in enumerate([15_000, *[900] * 9])]
+    heard = [["other" if n % 9 == 0 else word for n, word in enumerate(each)] for each in said]
+    sides = (list(map(" ".join, calls)) for calls in (said, said, heard))
+    harness.write_report(harness.compare(*sides, normalizer="none"), "report.html")
+    assert set(re.findall(r"w\d+x\d+", read())) == {word for call in said for word in call}
+
+
+def test_audio_is_refused_where_no_word_may_appear():
+    with pytest.raises(harness.HarnessError, match="--no-text"):
+        harness.Page(text=False, audio=True)
 
 
 def test_an_overview_with_runs_that_are_not_comparable(project):

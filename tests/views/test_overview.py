@@ -1,5 +1,6 @@
 """The project's overview, in Chromium and in Firefox."""
 
+import re
 import shutil
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
@@ -48,7 +49,10 @@ def test_it_opens_with_the_state_of_things(nightlies, tab):
     tab.open(nightlies)
     header = tab.boxes("header")[0]
     assert header["bottom"] < HEIGHT and tab.run("document.body.scrollHeight") < 9000
-    newest = f"whisper-finetune-{NIGHTS}/final.pt, is significantly worse on {TESTSETS[1]}"
+    assert tab.texts(".answer") == [
+        f"The newest model is worse than the baseline on {TESTSETS[1]}."
+    ]
+    newest = f"whisper-finetune-{NIGHTS}/final.pt against whisper-finetune-1/final.pt"
     for words in (newest, "+20.00 worse", "2026-01-24", "without any run: unused"):
         assert words in header["text"]
     tab.click("header .table:last-child a")
@@ -81,7 +85,7 @@ def test_headers_stay_in_view_while_a_table_scrolls(nightlies, tab):
 
 def test_six_test_sets_fit_on_paper(nightlies, visit, printed):
     text = " ".join(printed(visit())).partition("WER on each test set")[2]
-    assert "final.pt 10.00% 10.00% 10.00% 10.00% 10.00% 10.00%" in text
+    assert re.search(r"whisper-finetune-\S*( \(baseline\))?( 10.00%){6}", text)
 
 
 def test_vendors_are_ranked_with_ties_and_not_joined(here, tab):
@@ -98,7 +102,18 @@ def test_vendors_are_ranked_with_ties_and_not_joined(here, tab):
         "significantly behind",
     ]
     assert len(tab.boxes(".bar .estimate")) == 3
-    assert tab.boxes(".trend, .worse, .better") == [] and "step" not in tab.texts("body")[0]
+    assert tab.boxes(".trend, .worse, .better") == [] and "step" not in tab.texts("header")[0]
+
+
+def test_without_a_baseline_it_still_opens_with_the_newest_version(here, tab):
+    project = harness.Project()
+    project.testsets.add("calls", texts([0] * 24))
+    for night, errors in enumerate([1, 1, 1, 6, 1, 1, 2]):
+        project.runs.add(f"night-{night}", texts([errors] * 24), "calls")
+    project.report("report.html")
+    tab.open(here / "report.html")
+    assert tab.texts(".answer")[0].startswith("The newest model is night-6. No baseline is set")
+    assert len(tab.boxes("#history .spike")) == 1
 
 
 def test_paths_keep_what_differs():
