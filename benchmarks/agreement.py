@@ -10,8 +10,9 @@ from zlib import crc32
 
 from benchmarks.timing import header, row
 from harness.comparison.analysis import analyze
-from harness.workflow.files import score_each
+from harness.workflow.scores import score_each
 
+MEANING = "meaning_distance"
 MIN_VOTES = 5
 MAJORITIES = {"Unanimous": 1.0, "70% or more agree": 0.7, "All": 0.0}
 
@@ -68,17 +69,17 @@ def agreement(judged: list[tuple[Triple, float | None, float | None]]) -> list[f
 
 def main(options: Namespace, folder: Path) -> None:
     triples = read_triples(options.data.parent / "hats.tsv")
-    measures = ["all", "meaning_distance"] if find_spec("transformers") else ["all"]
-    header("Measure", "Normalizer", "Triples", *MAJORITIES)
-    for normalizer in "standard", "none":
+    meaning = [MEANING] if find_spec("transformers") else []
+    header("Measure", *MAJORITIES)
+    for normalizer, measures in ("standard", ["all", *meaning]), ("none", ["cer", *meaning]):
         first, second = (losses(triples, side, normalizer, measures) for side in (0, 1))
         for name in (name for name in first if name in second):
             judged = list(zip(triples, first[name], second[name], strict=True))
-            parts = {"all": judged}
-            if name == "meaning_distance":
-                parts["held out"] = [each for each in judged if each[0].is_held_out]
-            for label, part in parts.items():
-                shares = (f"{share:.0%}" for share in agreement(part))
-                row(f"`{name}`", f"`{normalizer}`", f"{label} ({len(part)})", *shares)
-    if len(measures) == 1:
-        print('\nFor meaning_distance, install the extra "meaning".')
+            label = f"`{name}`" + ", normalizer `none`" * (normalizer == "none")
+            row(label, *(f"{share:.0%}" for share in agreement(judged)))
+            if (name, normalizer) == (MEANING, "standard"):
+                unseen = [each for each in judged if each[0].is_held_out]
+                label += f", the {len(unseen)} held-out triples"
+                row(label, *(f"{share:.0%}" for share in agreement(unseen)))
+    if not meaning:
+        print(f'\nFor {MEANING}, install the extra "meaning".')

@@ -9,7 +9,7 @@ from harness.measures.meaning.passages import Passage
 LOST = 0.5
 ADDED = 0.15
 CHARACTER = 0.05
-FACT = 1.0
+FACT = 1.5
 
 
 def cost(passage: Passage, lost: float, added: float, facts: int) -> float:

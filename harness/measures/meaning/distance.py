@@ -70,7 +70,7 @@ def weighed(run: Run) -> list[MeaningRow]:
         for passage in passages(each)
     ]
     # A long recording has many passages, and its names are looked for once.
-    names_of = lru_cache(1)(lambda text: name_test(text, encoder.is_mostly_capitalized))
+    names_of = lru_cache(1)(lambda text: name_test(text, encoder.pieces))
     rows = []
     for start in progress.track(range(0, len(found), _AT_ONCE), "weighing errors"):
         chunk = found[start : start + _AT_ONCE]

@@ -34,7 +34,7 @@ _NEGATING_PARTS = {
     "ko": "않|없|아니",
     "zh": "[不没沒无無非未别別]",
 }
-_NEGATING_PREFIXES = "un", "in", "im", "il", "ir", "dis", "non", "не"
+_NEGATING_PREFIXES = "un", "in", "im", "il", "ir", "ab", "dis", "non", "не"
 _NEGATIONS = {
     language: regex.compile(
         rf"\b(?:{_NEGATING_WORDS.get(language, '(?!)')})\b|{_NEGATING_PARTS.get(language, '(?!)')}"
@@ -42,8 +42,11 @@ _NEGATIONS = {
     for language in _NEGATING_WORDS | _NEGATING_PARTS
 }
 _INFLECTING_NAMES = frozenset(("cs", "de", "el", "fi", "hr", "hu", "pl", "ru", "sk", "tr", "uk"))
+_RARE_PIECES = 3
 
-_NUMBER = re.compile(r"-?\d+(?:[.,:/]\d+)*")
+_NUMBER = re.compile(r"-?\d+(?:[.,:/]\d+)*|\b(?:minus|half|once|twice|double|triple)\b")
+_PLURAL = re.compile(r"(?<=[^\W\d]{3})(?<!minu)s\b")
+_ENDING = re.compile(r"(?<=....)(?:ed|es|ing)$|s$")
 _WORD = regex.compile(r"[\p{L}\p{M}]+")
 _CAPITALIZED = regex.compile(r"(?<![\p{L}\p{M}])\p{Lu}[\p{L}\p{M}]+")
 _CAPITALIZED_WITHIN = regex.compile(
@@ -57,17 +60,28 @@ def letters(text: str) -> str:
     return _NO_LETTER.sub("", unicodedata.normalize("NFD", text.casefold()))
 
 
-def name_test(
-    reference: str, is_mostly_capitalized: Callable[[str], bool]
-) -> Callable[[str], bool]:
-    """Return a test for the names among the words of this raw reference."""
+def name_test(reference: str, pieces: Callable[[str], list[int]]) -> Callable[[str], bool]:
+    """Return a test for the names among the words of this raw reference.
+
+    A capital within a sentence marks one. Elsewhere the model's `pieces` tell whether its training
+    text had the word mostly with a capital, or hardly at all.
+    """
+
+    def is_mostly_capitalized(word: str) -> bool:
+        upper, lower = pieces(word.capitalize()), pieces(word.lower())
+        return len(upper) < len(lower) or (len(upper) == len(lower) == 1 and upper < lower)
+
+    def is_name(word: str) -> bool:
+        return letters(word) in within or (
+            letters(word) in capitalized
+            and (is_mostly_capitalized(word) or len(pieces(word.lower())) >= _RARE_PIECES)
+        )
+
     if reference.islower() or reference.isupper():
         return is_mostly_capitalized
-    sure = set(map(letters, _CAPITALIZED_WITHIN.findall(reference)))
-    maybe = set(map(letters, _CAPITALIZED.findall(reference)))
-    return lambda word: (
-        letters(word) in sure or (letters(word) in maybe and is_mostly_capitalized(word))
-    )
+    within = set(map(letters, _CAPITALIZED_WITHIN.findall(reference)))
+    capitalized = set(map(letters, _CAPITALIZED.findall(reference)))
+    return is_name
 
 
 def changed_facts(passage: Passage, language: str, is_name: Callable[[str], bool]) -> list[str]:
@@ -75,7 +89,7 @@ def changed_facts(passage: Passage, language: str, is_name: Callable[[str], bool
     said, heard = (text.casefold().replace("’", "'") for text in passage)
     changes = {
         "negation": _negations(said, heard, language) != _negations(heard, said, language),
-        "number": _numbers(passage.said, language) != _numbers(passage.heard, language),
+        "number": _changes_a_number(passage, language),
         "name": _loses_a_name(said, heard, language, is_name),
     }
     return [kind for kind, changed in changes.items() if changed]
@@ -88,6 +102,12 @@ def _negations(text: str, other: str, language: str) -> int:
     stems = [word for word in _WORD.findall(other) if len(word) > 3]
     negated = {prefix + stem for prefix in _NEGATING_PREFIXES for stem in stems}
     return count + sum(w in negated and w not in letters(other) for w in _WORD.findall(text))
+
+
+def _changes_a_number(passage: Passage, language: str) -> bool:
+    """Tell whether the numbers differ, and by more than a plural such as "thousands"."""
+    singular = [_PLURAL.sub("", text) for text in passage]
+    return all(_numbers(a, language) != _numbers(b, language) for a, b in (passage, singular))
 
 
 def _numbers(text: str, language: str) -> list[str]:
@@ -110,5 +130,5 @@ def _loses_a_name(said: str, heard: str, language: str, is_name: Callable[[str],
 def _is_form_of(name: str, word: str, language: str) -> bool:
     """Tell whether the two differ only by an ending of the language's grammar."""
     if language not in _INFLECTING_NAMES:
-        return name.removesuffix("s") == word.removesuffix("s")
+        return bool({name, _ENDING.sub("", name)} & {word, _ENDING.sub("", word)})
     return Prefix.similarity(name, word) >= max(len(name) - 2, len(word) - 2, 3)

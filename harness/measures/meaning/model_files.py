@@ -3,8 +3,9 @@
 import hashlib
 import os
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from harness.transcripts.errors import HarnessError, import_extra
 
@@ -45,7 +46,10 @@ def _find(chosen: str) -> ModelFiles:
 
 
 def _download() -> Path:
-    hub = import_extra("huggingface_hub", "meaning", "meaning_distance")
+    for module in "torch", "transformers":
+        if not find_spec(module):  # Say so before the download, without the seconds of an import.
+            require(module)
+    hub = require("huggingface_hub")
     try:
         # With a commit for a revision, files in the cache are used without a request.
         paths = [hub.hf_hub_download(REPOSITORY, name, revision=COMMIT) for name in FILES]
@@ -55,6 +59,10 @@ def _download() -> Path:
             f"with a connection to the Hugging Face Hub, or work offline: {_REMEDY}"
         ) from error
     return Path(paths[0]).parent
+
+
+def require(module: str) -> Any:
+    return import_extra(module, "meaning", "meaning_distance")
 
 
 def unusable(path: Path, reason: object) -> HarnessError:

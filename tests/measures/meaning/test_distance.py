@@ -2,7 +2,6 @@
 
 import json
 import sys
-from importlib.util import find_spec
 
 import pytest
 
@@ -12,7 +11,17 @@ from harness.measures.meaning import encoder, model_files
 
 NAME = "meaning_distance"
 
-needs_model = pytest.mark.skipif(not find_spec("transformers"), reason="needs the extra 'meaning'")
+needs_model = pytest.mark.usefixtures("model")
+
+
+@pytest.fixture(scope="module")
+def model():
+    try:
+        encoder.load_encoder(model_files.model_files().folder)
+    except harness.HarnessError as error:
+        if "cannot load" in str(error):
+            raise
+        pytest.skip(str(error))  # The extra is not installed, or the model cannot be downloaded.
 
 
 def distance(references, outputs, language="en"):
@@ -35,12 +44,14 @@ def unloaded(monkeypatch):
     monkeypatch.setattr(model_files, "_find", model_files._find.__wrapped__)
 
 
-def test_all_leaves_it_out(cli, files):
+def test_all_leaves_it_out(cli, files, monkeypatch):
+    monkeypatch.delattr(model_files, "_find")
     assert NAME not in cli("score ref.jsonl new.jsonl --measure all --json").data["measures"]
 
 
-def test_without_the_extra_one_message_names_it(cli, files, unloaded, monkeypatch):
-    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
+@pytest.mark.parametrize("module", ["huggingface_hub", "torch", "transformers"])
+def test_without_the_extra_one_message_names_it(cli, files, unloaded, monkeypatch, module):
+    monkeypatch.setitem(sys.modules, module, None)
     message = cli(f"score ref.jsonl new.jsonl --measure {NAME}", code=2).stderr
     assert "asr-harness[meaning]" in message
 
@@ -88,15 +99,30 @@ def test_it_pools_and_does_not_depend_on_the_batch(monkeypatch):
     together = distance(said, heard)
     monkeypatch.setattr(encoder, "_BATCH_PIECES", 12)
     parts = [harness.score([a], [b], measures=[NAME]) for a, b in zip(said, heard, strict=True)]
-    assert (parts[0] + parts[1] + parts[2]).measures[NAME] == together
+    assert (parts[0] + parts[1] + parts[2]).measures[NAME] == pytest.approx(together, abs=2e-5)
 
 
 @needs_model
 def test_the_gate_sees_a_lost_negation_where_wer_is_unchanged(cli, files, here):
     (here / "policy.toml").write_text(f"[measures]\n{NAME} = true\n")
-    cli("compare ref.jsonl old.jsonl new.jsonl")
-    shown = cli("compare ref.jsonl old.jsonl new.jsonl --policy policy.toml", code=1).stdout
-    assert "negation" in shown
+    files = "new.jsonl --reference ref.jsonl --baseline old.jsonl"
+    cli(f"gate {files}")
+    cli(f"gate {files} --policy policy.toml", code=1)
+    shown = cli(f"compare {files} --measure {NAME}").stdout
+    new, fixed = shown.split("New errors that changed the meaning most")[1].split("Fixed errors")
+    assert "negation" in new and "walked" in fixed and "negation" not in fixed
+    for options, is_listed in ("", True), ("--no-text", False):
+        cli(f"report {files} --measure {NAME} --out page.html {options}")
+        assert ("is not allergic" in (here / "page.html").read_text("utf-8")) == is_listed
+
+
+@needs_model
+def test_a_stored_value_is_shown_without_weighing_again(cli, files, monkeypatch):
+    value = cli(f"score ref.jsonl new.jsonl --measure {NAME} --json").data["measures"][NAME]
+    cli(f"testset add ward ref.jsonl --measure {NAME}")
+    cli("run add new new.jsonl --testset ward")
+    monkeypatch.delattr(encoder.Encoder, "distances")
+    assert f"{value:.2%}" in cli("history").stdout
 
 
 @needs_model

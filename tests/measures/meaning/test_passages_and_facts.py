@@ -52,6 +52,12 @@ def test_passages_are_short_and_hold_every_error_once():
         ("en", "ask Dr. Okafor", "ask doctor akafor", ["name"]),
         ("en", "Anna is here", "Anne is here", ["name"]),
         ("en", "anna is here", "anne is here", ["name"]),
+        ("en", "Okafor is here", "Okafur is here", ["name"]),
+        ("en", "the Board Approved it", "the board approves it", []),
+        ("en", "the blue ones", "the blue 1", []),
+        ("en", "twice a day", "once a day", ["number"]),
+        ("en", "it is minus five", "it is five", ["number"]),
+        ("en", "a normal scan", "a abnormal scan", ["negation"]),
         ("en", "Costs are high", "Cost are high", []),
         ("en", "it is Paul's", "it is Paul", []),
         ("en", "at Goldman today", "at gold man to day", []),
@@ -60,5 +66,6 @@ def test_passages_are_short_and_hold_every_error_once():
     ],
 )
 def test_changed_facts(language, reference, output, expected):
-    is_name = name_test(reference, {"anna"}.__contains__)
+    pieces = {"anna": [1, 2], "okafor": [1, 2, 3], "Okafor": [4, 2, 3]}
+    is_name = name_test(reference, lambda word: pieces.get(word, [5]))
     assert changed_facts(Passage(reference, output), language, is_name) == expected
