@@ -24,7 +24,7 @@ from harness.workflow.project.carry import with_segments
 Patch = StrPath | Source | Mapping[Any, str]
 """A corrections file, or `{id: text}`."""
 
-_TESTSET, _VERSION, _PREVIOUS = "testset", "testset_version", "previous_text"
+_MADE_FROM = [names.fold(name) for name in ("testset", "testset_version", "previous_text")]
 """The columns that say what the corrections were made from."""
 
 
@@ -49,7 +49,8 @@ class Corrections:
             )
         self._ids = columns.read_ids(table, keys[0])
         check_unique(table, self._ids, "Keep one correction for each.")
-        self._fields = fields_of(table, [keys[0], self._text, _TESTSET, _VERSION, _PREVIOUS])
+        self._made_from = [next(iter(columns.named(table, [name])), None) for name in _MADE_FROM]
+        self._fields = fields_of(table, [keys[0], self._text, *self._made_from])
         if not (self._text or self._fields):
             raise HarnessError(f"{source.name}: nothing to change. Add a 'text', or a field.")
         self._rows = _rows_by_id(references)
@@ -63,11 +64,12 @@ class Corrections:
 
     def check_made_from(self, store: Reader, latest: Version) -> None:
         """Refuse corrections of another test set, or of rows that have changed since."""
-        cells = (self._column(name) for name in (_TESTSET, _VERSION, _PREVIOUS))
+        cells = map(self._column, self._made_from)
         known = {str(each.number): each for each in store.versions if each.name == latest.name}
         earlier: dict[str, tuple[Transcripts, dict[str, int]]] = {}
         for n, (key, name, cell, previous) in enumerate(zip(self._ids, *cells, strict=True)):
-            now, number = _content(self._references, self._rows[key]), as_key(cell)
+            now = _content(self._references, self._rows[key])
+            number = as_key(cell).removesuffix(".0")  # As a data frame saves it.
             if as_key(name) not in ("", latest.name) or (number and number not in known):
                 made_for = f"{as_key(name) or latest.name!r}{f', version {number}' * bool(number)}"
                 raise self._table.error(n, f"made for test set {made_for}. Check NAME and --db.")

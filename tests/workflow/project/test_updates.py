@@ -207,3 +207,12 @@ def test_adding_a_set_again_finds_audio_that_has_moved(here, cli):
     Path("old").rename("new")
     data = cli("testset add set new/ref.jsonl --json").data
     assert (data["version"], data["audio_root"]) == (1, str(here / "new"))
+
+
+def test_corrections_saved_by_a_spreadsheet_still_know_their_version(project):
+    Path("fix.csv").write_text("ID,Text,Testset Version\nu0,red,1.0\n")
+    assert project.testsets.update("calls", patch="fix.csv").changes == [
+        "1 utterance with new text"
+    ]
+    with pytest.raises(HarnessError, match="has changed since"):
+        project.testsets.update("calls", patch="fix.csv")
