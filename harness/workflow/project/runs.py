@@ -125,10 +125,10 @@ class Runs:
             run, known = snapshot.run(stored), snapshot.record(stored).score
         assert known is not None
         # A stored value is shown as it is, unless this call asks for the measure again.
+        if cheap(run.settings.measures) != list(run.settings.measures):
+            run = dataclasses.replace(run, settings=dataclasses.replace(run.settings, measures=()))
         wanted = [*cheap(known.measures), *as_names(measures)]
-        settings = dataclasses.replace(run.settings, measures=())
-        found = comparison.profile_run(testset, dataclasses.replace(run, settings=settings), wanted)
-        return _with_stored(found, known)
+        return _with_stored(comparison.profile_run(testset, run, wanted), known)
 
     def load(self, model: str, testset: str) -> Run:
         """Return the raw text and the counts of each utterance."""

@@ -67,7 +67,10 @@ class Snapshot:
         version, tally = self.store.testsets[stored.testset], self.tally(stored)
         references = self.store.references(version)
         paired, _ = fit(self.store.outputs(stored), references)
-        return Run.of(stored.info.model, references, paired, version.settings, tally)
+        run = Run.of(stored.info.model, references, paired, version.settings, tally)
+        if not references.segments and run.texts.keeps:
+            run.texts.said_forms = self.store.forms(version)
+        return run
 
     def _unlike_the_others(self, testset: str, score: StoredScore) -> list[str]:
         """Return the measures that another model gave than in the test set's newest run."""
