@@ -20,7 +20,8 @@ from benchmarks.timing import Cost, _run, alternating, header, row
 from harness.normalizers import get_normalizer
 
 KINDS = "cardinal", "ordinal", "decimal", "money"
-UTTERANCES = 18_000
+MANY, FEW = 18_000, 100
+_PIECE = r"[\u3000-\u9fff]|[^\s\u3000-\u9fff]+ ?"
 # These four have no clips. They are timed on a relative's, with their own number words mixed in.
 STAND_INS = {"it": "es", "pt": "es", "nl": "de", "sv": "de"}
 OWN_NUMBERS = {
@@ -82,53 +83,57 @@ def _print_clips(data: Path) -> None:
     row("all", *map(sum, zip(*table.values(), strict=True)))
 
 
-def _spliced(data: Path, code: str) -> Iterator[list[str]]:
+def _spliced(data: Path, code: str, count: int) -> Iterator[list[str]]:
     """Yield two vendors' texts, each of the halves of two clips, with the digits drawn anew."""
     clips, chance = vendors(data, STAND_INS.get(code, code)), random.Random(0)
-    for _ in range(UTTERANCES):
+    for _ in range(count):
         first, second = chance.sample(range(len(clips[0])), 2)
         number = chance.choice(OWN_NUMBERS[code].split(", ")) if code in OWN_NUMBERS else ""
+        digits = str.maketrans("123456789", "".join(chance.sample("123456789", 9)))
         pair = []
         for own in chance.sample(clips, 2):
-            start, end = (re.findall(r"[\u3000-\u9fff]|\S+ ?", own[at]) for at in (first, second))
+            start, end = (re.findall(_PIECE, own[at]) for at in (first, second))
             middle = [f"{number} "] if number and first % 2 else []
             text = "".join([*start[: len(start) // 2], *middle, *end[len(end) // 2 :]])
-            pair.append(re.sub("[1-9]", lambda _: chance.choice("123456789"), text))
+            pair.append(text.translate(digits))
         yield pair
 
 
 def _print_speed(options: Namespace, folder: Path) -> None:
+    """Print how many times as fast as Whisper's basic normalizer with jiwer one call is."""
     print()
-    header("Scoring", "asr-harness", "Whisper's basic normalizer and jiwer", "Ratio")
-    codes = sorted(
-        {path.name for path in (options.data.parent / "fleurs").iterdir()} | {*STAND_INS}
-    )
+    header("Times as fast", f"{MANY:,} utterances", f"{FEW}, first call", f"{FEW}, second call")
+    data = options.data.parent
+    codes = sorted({path.name for path in (data / "fleurs").iterdir()} | {*STAND_INS})
     for code in filter(options.only.search, codes):
-        sides = list(zip(*_spliced(options.data.parent, code), strict=True))
-        (folder / "sides.json").write_text(json.dumps(sides))
-        contestants = [partial(_cost, folder, whose, code) for whose in ("ours", "peer")]
-        ours, peer = (cost.seconds for cost in alternating(contestants, options.repeats))
-        row(code, f"{ours:.2f} s", f"{peer:.2f} s", f"{peer / ours:.1f}x")
+        ratios = []
+        for count, calls in ((MANY, 1), (FEW, 1), (FEW, 2)):
+            sides = list(zip(*_spliced(data, code, count), strict=True))
+            (folder / "sides.json").write_text(json.dumps(sides))
+            contestants = [partial(_cost, folder, whose, code, calls) for whose in ("ours", "peer")]
+            ours, peer = (cost.seconds for cost in alternating(contestants, options.repeats))
+            ratios.append(f"{peer / ours:.1f}x")
+        row(code, *ratios)
 
 
-def _cost(folder: Path, whose: str, code: str) -> Cost:
-    cost, printed = _run(["-m", "benchmarks.languages", whose, code], folder)
+def _cost(folder: Path, whose: str, code: str, calls: int) -> Cost:
+    cost, printed = _run(["-m", "benchmarks.languages", whose, code, calls], folder)
     return Cost(float(printed[-1]), cost.megabytes)
 
 
-def _time_scoring(whose: str, code: str) -> float:
-    """Return the processor time of one call, which for us includes loading the language."""
+def _time_scoring(whose: str, code: str, calls: str) -> float:
+    """Return the processor time of the last call. Our first includes loading the language."""
     import jiwer
     from whisper_normalizer.basic import BasicTextNormalizer
 
     sides, wer = json.loads(Path("sides.json").read_text()), harness.wer
-    start = time.process_time()
-    if whose == "ours":
-        wer(*sides, code)
-    else:
-        normalize = BasicTextNormalizer()
-        rate = jiwer.cer if code in ("ja", "ko", "zh") else jiwer.wer
-        rate(*(list(map(normalize, side)) for side in sides))
+    normalize, rate = BasicTextNormalizer(), jiwer.cer if code in ("ja", "ko", "zh") else jiwer.wer
+    for _ in range(int(calls)):
+        start = time.process_time()
+        if whose == "ours":
+            wer(*sides, code)
+        else:
+            rate(*(list(map(normalize, side)) for side in sides))
     return time.process_time() - start
 
 

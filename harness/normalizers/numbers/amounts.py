@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from harness.normalizers.numbers.context import Context
 from harness.normalizers.numbers.integers import DIGITS, SpokenInteger, read_integer
-from harness.normalizers.numbers.vocabulary import Numeral, Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary, Numeral
 from harness.normalizers.numbers.written import FULL_STOP, PAUSES
 
 _SHORTEST_DIGIT_STRING = 3
@@ -16,7 +16,7 @@ _MOST_SCALES = 2
 class NumberReader:
     """One pass over the words of a text."""
 
-    def __init__(self, vocabulary: Vocabulary, words: list[str]) -> None:
+    def __init__(self, vocabulary: NumberVocabulary, words: list[str]) -> None:
         self._vocabulary, self._words = vocabulary, words
         self._result: list[str] = []
         self._context = Context(vocabulary, words, self._result)

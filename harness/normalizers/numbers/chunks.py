@@ -5,7 +5,7 @@ import re
 from harness.normalizers.cache import translation
 from harness.normalizers.language import Language
 from harness.normalizers.numbers.passages import Split
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 # Letters that the shared rules treat alike wherever they stand. What they do to ß, to a nukta and
 # to the tone of a Vietnamese o or u depends on the neighbours.
@@ -16,7 +16,7 @@ _SIMPLE_WORDS = re.compile("[^ '?]++(?:[ '][^ '?]++)*+")
 _PUNCTUATION = '-,.:;?!"()«»„“”¿¡،؛؟।'
 
 
-def chunk_splitter(language: Language, vocabulary: Vocabulary, split: Split) -> Split:
+def chunk_splitter(language: Language, vocabulary: NumberVocabulary, split: Split) -> Split:
     """Return a faster `split`, which stands for the rules that come before the word rules."""
     rules, fillers = [rule for _, rule in language.chunk_rules], language.fillers
 

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from harness.normalizers.numbers.integers import SpokenInteger, read_integer
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 from harness.normalizers.numbers.written import PAUSES
 
 
 class Context:
-    def __init__(self, vocabulary: Vocabulary, words: Sequence[str], done: Sequence[str]) -> None:
+    def __init__(
+        self, vocabulary: NumberVocabulary, words: Sequence[str], done: Sequence[str]
+    ) -> None:
         """`done` holds what has been made of the words before the one in question."""
         self._vocabulary, self._words, self._done = vocabulary, words, done
         self.number_at = -1

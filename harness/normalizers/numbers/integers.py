@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from harness.normalizers.numbers.vocabulary import Numeral, Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary, Numeral
 
 DIGITS = re.compile(r"[0-9]{1,30}(?:[.,][0-9]{1,30})?")
 
@@ -32,7 +32,7 @@ class _Term(NamedTuple):
 class _Sum:
     """The numerals of one number so far."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: NumberVocabulary) -> None:
         self._vocabulary, self._settings = vocabulary, vocabulary.settings
         self._is_chained = "ordinals in every word" in self._settings
         self._terms: list[_Term] = []
@@ -172,7 +172,7 @@ def _digits(word: str) -> tuple[Numeral, ...]:
 
 
 def read_integer(
-    vocabulary: Vocabulary, words: Sequence[str], start: int, below: int | None = None
+    vocabulary: NumberVocabulary, words: Sequence[str], start: int, below: int | None = None
 ) -> SpokenInteger | None:
     """Return the longest number at `start`, made only of numerals `below` a value if given."""
     if start == len(words) or vocabulary.is_plain(words[start]):

@@ -11,23 +11,23 @@ from harness.normalizers.numbers.chunks import chunk_splitter
 from harness.normalizers.numbers.passages import Passages, set_characters_apart
 from harness.normalizers.numbers.rule import NumberRule
 from harness.normalizers.numbers.table import Table
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 from harness.normalizers.numbers.written import WrittenNumbers
 from harness.normalizers.tables import Tables
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class TableLanguage(Language):
-    vocabulary: Vocabulary
+    vocabulary: NumberVocabulary
     numbers: NumberRule
 
     @classmethod
     def load(cls, module_file: str, code: str, revision: int) -> Self:
         """Return the language that `words.txt` beside a module describes."""
-        return cls.of(code, revision, Vocabulary(Table(Tables(module_file, "words"))))
+        return cls.of(code, revision, NumberVocabulary(Table(Tables(module_file, "words"))))
 
     @classmethod
-    def of(cls, code: str, revision: int, vocabulary: Vocabulary) -> Self:
+    def of(cls, code: str, revision: int, vocabulary: NumberVocabulary) -> Self:
         """Return the language with these words. A subclass adds its own rules here."""
         table, numbers = vocabulary.table, NumberRule(vocabulary)
         return cls(
@@ -51,7 +51,7 @@ class TableLanguage(Language):
         table = self.vocabulary.table.regional(tag)
         if table is self.vocabulary.table:
             return self
-        return self.of(self.code, self.revision, Vocabulary(table))
+        return self.of(self.code, self.revision, NumberVocabulary(table))
 
     def splitter(self, keep_fillers: bool) -> Tokenizer:
         """Return the usual rules, which see only the passages with numbers unless they log."""

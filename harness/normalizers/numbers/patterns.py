@@ -8,7 +8,7 @@ from functools import cached_property
 from harness.normalizers.numbers.phrases import Phrases
 from harness.normalizers.numbers.placeholders import PLACEHOLDERS, ROMAN, YEAR
 from harness.normalizers.numbers.table import expand
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 _ELEMENT = re.compile(r"([<>!]?)((?:\([^)]*\)|[^ (])+)")
 _ROLES = {"<": "(?P<kept>{})", ">": "(?={})", "!": "(?!{})", "": "(?:{})"}
@@ -90,7 +90,7 @@ class _Row:
 class Patterns:
     """All the rows of one language, in order."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: NumberVocabulary) -> None:
         table, settings = vocabulary.table, vocabulary.settings
         self._table = table
         self.months = [row[0] for row in table.lists("months")] or list(map(str, range(1, 13)))
@@ -147,7 +147,7 @@ class Patterns:
         return words if text == before else text.split()
 
 
-def _money(vocabulary: Vocabulary) -> dict[str, str]:
+def _money(vocabulary: NumberVocabulary) -> dict[str, str]:
     """Return the rows that write an amount of money with two decimals or none."""
     table, rows = vocabulary.table, {}
     if cents := [row[0] for row in table.lists("cents")]:

@@ -6,7 +6,7 @@ from harness.normalizers.cache import compiled
 from harness.normalizers.number_format import number_format
 from harness.normalizers.numbers.amounts import NumberReader
 from harness.normalizers.numbers.patterns import Patterns
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 from harness.normalizers.numbers.written import PAUSE, PAUSES
 
 _MOST_PASSES = 5
@@ -19,7 +19,7 @@ _TWO_NUMBERS = "[0-9] [0-9]"
 
 
 class NumberRule:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: NumberVocabulary) -> None:
         self.vocabulary, self._patterns = vocabulary, Patterns(vocabulary)
         settings, comma = vocabulary.settings, vocabulary.point == ","
         self._spaced_groups = settings.get("spaces in numbers") == "yes"

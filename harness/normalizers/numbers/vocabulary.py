@@ -27,7 +27,7 @@ class Numeral(NamedTuple):
     """What is written after the digits of an ordinal."""
 
 
-class Vocabulary:
+class NumberVocabulary:
     def __init__(self, table: Table) -> None:
         self.table, self.settings = table, table.rows("settings")
         self.point = self.settings["decimal separator"]

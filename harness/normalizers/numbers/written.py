@@ -5,7 +5,7 @@ import re
 from harness.normalizers.cache import compiled
 from harness.normalizers.changes import TextRule
 from harness.normalizers.characters import CURRENCY_SIGNS
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 # Mathematical signs, since those outlast the punctuation rule. No token that is scored has them.
 PAUSE = "∣"
@@ -33,7 +33,7 @@ _SEARCHED = 200
 class WrittenNumbers:
     """The rules for each chunk of text."""
 
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: NumberVocabulary) -> None:
         self._vocabulary, self._settings = vocabulary, vocabulary.settings
         self._marks = vocabulary.table.rows("written ordinals")
         self._tails = tuple(sorted(vocabulary.table.phrases("tails"), key=lambda t: (-len(t), t)))

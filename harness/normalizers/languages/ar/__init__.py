@@ -8,7 +8,7 @@ from typing import Self
 from harness.normalizers.changes import Log, Tokenizer, apply_rules
 from harness.normalizers.numbers.language import TableLanguage
 from harness.normalizers.numbers.table import expand
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 _AFTER_AND = {"النصف", "الربع", "الثلث", "نصف", "ربع", "ثلث"}
 _ALL_CLITICS = {"و", "ب", "ل", "ك", "ال", "لل"}
@@ -18,11 +18,11 @@ _WITH_CLITIC = re.compile(r"(?<![ء-ي])(?<![ء-ي]\.)(?:[وبلك]|ال)[ء-ي]
 _DETACHED = re.compile(r"(?<!\S)(?:و +(?=\S)|((?:[بلك] +)?ال|[بلك]|لل) +(?=(\S+)))")
 
 
-def _is_number(vocabulary: Vocabulary, word: str) -> bool:
+def _is_number(vocabulary: NumberVocabulary, word: str) -> bool:
     return word[:1].isdigit() or vocabulary.is_numeral(word)
 
 
-def _detach(vocabulary: Vocabulary, match: re.Match[str]) -> str:
+def _detach(vocabulary: NumberVocabulary, match: re.Match[str]) -> str:
     """Set "and", a preposition and the article apart from a number: وبالخمسة is و ب ال خمسة."""
     word = match[0]
     if word[0] == "و" and word[1:] in _AFTER_AND:
@@ -33,7 +33,7 @@ def _detach(vocabulary: Vocabulary, match: re.Match[str]) -> str:
     return word
 
 
-def _attach(vocabulary: Vocabulary, match: re.Match[str]) -> str:
+def _attach(vocabulary: NumberVocabulary, match: re.Match[str]) -> str:
     """Join و to any word, and the other clitics to a number."""
     is_joined = not match[1] or _is_number(vocabulary, match[2])
     return match[0].replace(" ", "") if is_joined else match[0]
@@ -41,7 +41,7 @@ def _attach(vocabulary: Vocabulary, match: re.Match[str]) -> str:
 
 class Arabic(TableLanguage):
     @classmethod
-    def of(cls, code: str, revision: int, vocabulary: Vocabulary) -> Self:
+    def of(cls, code: str, revision: int, vocabulary: NumberVocabulary) -> Self:
         plain = super().of(code, revision, vocabulary)
         detach = partial(_WITH_CLITIC.sub, partial(_detach, vocabulary))
         return replace(plain, chunk_rules=[("proclitic", detach), *plain.chunk_rules])

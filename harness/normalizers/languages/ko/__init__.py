@@ -6,7 +6,7 @@ from typing import Self
 from harness.normalizers.changes import substitution
 from harness.normalizers.languages.ko.spelling import NumberSpeller
 from harness.normalizers.numbers.language import TableLanguage
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 # "코로나-19" holds no minus 19.
 _HYPHEN = ("punctuation", substitution("[-.](?=[0-9])(?<=[가-힣].)", " "))
@@ -16,7 +16,7 @@ _MINUS = ("minus", substitution(r"\A- ?(?=[영일이삼사오육칠팔구십백�
 
 class Korean(TableLanguage):
     @classmethod
-    def of(cls, code: str, revision: int, vocabulary: Vocabulary) -> Self:
+    def of(cls, code: str, revision: int, vocabulary: NumberVocabulary) -> Self:
         plain = super().of(code, revision, vocabulary)
         return replace(
             plain,

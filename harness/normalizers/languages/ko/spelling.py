@@ -8,7 +8,7 @@ import re
 
 from harness.normalizers.cache import compiled
 from harness.normalizers.numbers.patterns import either
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 _DIGITS = "영일이삼사오육칠팔구"
 _MYRIADS = ("", "만", "억", "조", "경")
@@ -43,7 +43,7 @@ def _spaced(syllables: str) -> str:
 
 
 class NumberSpeller:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self, vocabulary: NumberVocabulary) -> None:
         table = vocabulary.table
         native, other = (either(table.phrases(f"{kind} counters")) for kind in ("native", "other"))
         units = either({*table.phrases("sino counters"), *vocabulary.units.meanings.values()})

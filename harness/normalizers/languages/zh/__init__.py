@@ -5,12 +5,12 @@ from typing import Self
 
 from harness.normalizers.languages.zh.simplified import simplify
 from harness.normalizers.numbers.language import TableLanguage
-from harness.normalizers.numbers.vocabulary import Vocabulary
+from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 
 class Chinese(TableLanguage):
     @classmethod
-    def of(cls, code: str, revision: int, vocabulary: Vocabulary) -> Self:
+    def of(cls, code: str, revision: int, vocabulary: NumberVocabulary) -> Self:
         plain = super().of(code, revision, vocabulary)
         return replace(plain, text_rules=[("simplified", simplify)])
 
