@@ -1,17 +1,23 @@
 """Korean, which is scored by syllable since its spacing is free."""
 
+import re
 from dataclasses import replace
 from typing import Self
 
-from harness.normalizers.changes import substitution
 from harness.normalizers.languages.ko.spelling import NumberSpeller
 from harness.normalizers.numbers.language import TableLanguage
 from harness.normalizers.numbers.vocabulary import NumberVocabulary
 
 # "코로나-19" holds no minus 19.
-_HYPHEN = ("punctuation", substitution("[-.](?=[0-9])(?<=[가-힣].)", " "))
+_HYPHEN = re.compile("[-.](?=[0-9])(?<=[가-힣].)")
 # Before nothing but a number, a dash is no mark of dialogue.
-_MINUS = ("minus", substitution(r"\A- ?(?=[영일이삼사오육칠팔구십백천만억조점 ]++\Z)", "마이너스"))
+_MINUS = re.compile("-[영일이삼사오육칠팔구십백천만억조점 ]+")
+
+
+def _dashes(text: str) -> str:
+    if text.startswith("-") and _MINUS.fullmatch(text):
+        return "마이너스" + text[1:]
+    return _HYPHEN.sub(" ", text)
 
 
 class Korean(TableLanguage):
@@ -20,7 +26,7 @@ class Korean(TableLanguage):
         plain = super().of(code, revision, vocabulary)
         return replace(
             plain,
-            text_rules=[_MINUS, _HYPHEN],
+            text_rules=[("dash", _dashes)],
             word_rules=[*plain.word_rules, ("spelled number", NumberSpeller(vocabulary).spell)],
         )
 

@@ -16,8 +16,7 @@ _SMALL_NATIVE = "한두세네"
 _BEFORE = ("마 이 너 스 ", "제 ", "의 ", "대 ")
 
 _PHONE_NUMBER = "(?<= )0[0-9]{1,3}(?: [0-9]{3,4}){1,2}(?= )"
-# Numbers in a row stay digits, or "20 1" would be 21. Zeros add up to nothing.
-_NUMBER = r"(?:(?<![0-9] )|(?<= 0 ))(?<= )([0-9]{1,20})(?:\.([0-9]+))? (?:(?![0-9])|(?<= 0 ))"
+_NUMBER = r"(?<= )([0-9]{1,20})(?:\.([0-9]+))? "
 _NEEDLESS_ONE = (
     f"(?<![{_DIGITS}십월제] )(?:(?<![백천] )|(?=일 [십백천]))일 "
     f"(?=억 |[조만천백십] (?:[{_DIGITS}십백천만억] ){{0,24}}(?:$|원 |달 러 |명 |개 |점 ))"
@@ -62,7 +61,7 @@ class NumberSpeller:
         small, full = f"[{_SMALL_NATIVE}] (?={counter})", "하 나 |둘 |셋 |넷 "
         self._native = (
             f"{sure}|[열쉰] (?={sure}|{full}|{small}|{counter})"
-            f"|(?<=[십백천] )(?:{small}|{full})|(?<=^ )(?:{full}|[열쉰] )$"
+            f"|(?<=[십백천] )(?:{small}|{full})|(?<=^ )[열쉰] $"
         )
 
     def spell(self, text: str) -> str:
@@ -88,7 +87,11 @@ class NumberSpeller:
 
     def _number(self, match: re.Match[str]) -> str:
         (whole, decimals), text, end = match.groups(""), match.string, match.end()
-        value = int(whole)
+        value, before = int(whole), text[text.rfind(" ", 0, match.start() - 1) + 1 : match.start()]
+        # Numbers in a row stay digits, or "20 1" would be 21. Zeros add up to nothing.
+        follows_number = match.start() > 1 and before[0].isdigit() and before != "0 "
+        if follows_number or (text[end : end + 1].isdigit() and match[0] != "0 "):
+            return match[0]
         if decimals:
             return _spaced(_sino(value) + "점" + _one_by_one(decimals))
         if whole[0] == "0" and whole != "0":

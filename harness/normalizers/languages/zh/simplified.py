@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from functools import cache
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 from unicodedata import normalize
 
@@ -15,6 +16,7 @@ _RARE = "\u2e80-\u2fdf\uf900-\ufaff\U00020000-\U0003ffff"
 """Radicals and duplicates, which stand for other characters, and all beyond U+FFFF."""
 
 
+@cache
 def _table(file: str) -> dict[str, list[str]]:
     """Return what each traditional character or phrase can be, the usual choice first."""
     # Importing the package would take longer than reading its tables.
@@ -33,12 +35,13 @@ def _characters() -> tuple[dict[str, str], dict[str, str]]:
     for variant, (standard, *_) in (_table("HKVariantsRev") | _table("TWVariantsRev")).items():
         choices.setdefault(variant, choices.get(standard, [standard]))
     choices["著"] = ["着", "著"]
-    by_word = {
-        key: found[0]
-        for key, found in choices.items()
-        if key in found and len(found) > 1 and key < "\uffff"
+    phrases = (zip(key, found[0], strict=False) for key, found in _table("TSPhrases").items())
+    outcomes = {*chain.from_iterable(phrases), ("著", "著")}
+    usual = {key: found[0] for key, found in choices.items() if key in found}
+    by_word = {key: usual[key] for key, other in sorted(outcomes) if usual.get(key, other) != other}
+    always = {
+        key: found[0] for key, found in choices.items() if key not in by_word and key != found[0]
     }
-    always = {key: found[0] for key, found in choices.items() if key not in by_word}
     return {key: always.get(value, value) for key, value in always.items()}, by_word
 
 
