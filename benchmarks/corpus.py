@@ -75,15 +75,11 @@ def write_corpus(folder: Path, code: str, count: int) -> None:
     (folder / "weights.txt").write_text(weights, "utf-8")
 
 
-def records(path: Path) -> list[dict[str, str]]:
-    with gzip.open(path, "rt", encoding="utf-8") as file:
-        return list(map(json.loads, file))
-
-
 def rewritten(source: Path, target: Path, change: Callable[[str], str]) -> Path:
     """Write a copy of a compressed JSON Lines file with each text changed."""
-    lines = (json.dumps(each | {"text": change(each["text"])}) for each in records(source))
-    target.write_text("".join(f"{line}\n" for line in lines))
+    with gzip.open(source, "rt", encoding="utf-8") as file:
+        records = [each | {"text": change(each["text"])} for each in map(json.loads, file)]
+    target.write_text("".join(json.dumps(each) + "\n" for each in records))
     return target
 
 

@@ -31,7 +31,9 @@ def _contests(folder: Path, data: Path) -> Iterator[Contest]:
     lower = tuple(rewritten(each, folder / f"lower-{each.stem}", lower_case) for each in raw)
 
     def counting(title: str, function: str, peers: str, sides: tuple[Path, ...]) -> Contest:
-        theirs = {n: partial(call, folder, "peer", *n.split("."), *sides) for n in peers.split()}
+        # On long texts werx takes many seconds and gigabytes, so it is not the one to beat.
+        names = [name for name in peers.split() if data.name == "short" or "werx" not in name]
+        theirs = {name: partial(call, folder, "peer", *name.split("."), *sides) for name in names}
         return title, partial(call, folder, "ours", function, "none", "en", *sides), theirs
 
     def both(title: str, job: str, peer: str, *more: Path) -> Contest:

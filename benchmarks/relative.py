@@ -4,14 +4,12 @@ import random
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
 import harness
-from benchmarks.corpus import records, rewritten
-from benchmarks.timing import Cost, alternating, call, cli, header, row, total
-from tests.formats.corpus import write_corpus
+from benchmarks.corpus import rewritten
+from benchmarks.timing import Cost, alternating, cli, header, row, total
 
 Job = Callable[[], Cost]
 SYSTEMS = "amazon", "google", "microsoft"
@@ -22,15 +20,14 @@ class Ratio(NamedTuple):
     against: str
     target: float
     prepare: Callable[[], tuple[Job, Job]]
-    clock: str = "cpu_seconds"
 
 
 def main(options: Namespace, folder: Path) -> None:
     cli(folder, "demo")  # Compiles the byte code.
-    header("Job", "Seconds", "Against", "Seconds", "Ratio", "At most")
+    header("Job", "CPU seconds", "Against", "CPU seconds", "Ratio", "At most")
     for each in _ratios(folder, options.data.resolve()):
         if options.only.search(each.title):
-            own, other = map(attrgetter(each.clock), alternating(each.prepare(), options.repeats))
+            own, other = (c.cpu_seconds for c in alternating(each.prepare(), options.repeats))
             times = f"{own:.3g}", each.against, f"{other:.3g}"
             row(each.title, *times, f"{own / other:.3g}x", f"{each.target:g}x")
 
@@ -57,11 +54,6 @@ def _ratios(folder: Path, data: Path) -> Iterator[Ratio]:
     def audits() -> tuple[Job, Job]:
         return _audit(folder, data / "short", 30), _audit(folder, data / "short", 3)
 
-    def readers() -> tuple[Job, Job]:
-        texts = {each["id"]: each["text"] for each in records(short[0])}
-        many, one = (write_corpus(folder, format, texts) for format in ("whisper txt", "jsonl"))
-        return partial(call, folder, "read", many), partial(call, folder, "read", one)
-
     two = "two runs of `score`"
     yield Ratio("`compare`", two, 1.25, lambda: (comparing("compare", *short), two_scores))
     yield Ratio("`report`", two, 1.5, lambda: (comparing("report", *short), two_scores))
@@ -69,7 +61,6 @@ def _ratios(folder: Path, data: Path) -> Iterator[Ratio]:
     yield Ratio("`score --measure all`", "`score`", 3, lambda: everything)
     yield Ratio("`testset audit`, 30 models", "3 models", 11, audits)
     yield Ratio("`report`, long calls, one output loops", "ordinary output", 2, looping)
-    yield Ratio("Reading a folder of text files (wall time)", "JSON Lines", 10, readers, "seconds")
 
 
 def _with_loop(text: str) -> str:

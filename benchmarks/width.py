@@ -45,10 +45,12 @@ COMMANDS = (
 
 
 def main(options: Namespace, folder: Path) -> None:
-    header("Job", "Language", *(f"{size:,}" for size in SIZES), "Growth in time", "In memory")
+    header(
+        "Job", "Language", *(f"{size:,}" for size in options.sizes), "Growth in time", "In memory"
+    )
     for code in ("en", "zh"):
-        folders = [folder / f"{code}-{size}" for size in SIZES]
-        for each, size in zip(folders, SIZES, strict=True):
+        folders = [folder / f"{code}-{size}" for size in options.sizes]
+        for each, size in zip(folders, options.sizes, strict=True):
             write_corpus(each, code, size)
         for name, job in _jobs(code, options.repeats):
             if options.only.search(f"{code} {name}"):

@@ -34,13 +34,14 @@ def cut(reference: str, hypothesis: str) -> list[Piece]:
     passages = list(_shared_passages(reference, hypothesis, ANCHOR_HITS))
     guessed = _cut_again(_split(reference, hypothesis, passages))
     cells = sum(len(said) * len(heard) for said, heard in guessed)
+    edits = None
     if cells * _PATH_SPEED <= len(reference) * len(hypothesis) and all(map(_fits, guessed)):
         if not passages:
             return guessed
         edits = _bound(guessed)
         if Levenshtein.distance(reference, hypothesis, score_cutoff=edits) == edits:
             return guessed
-    path = _cuts_on_a_shortest_path(reference, hypothesis)
+    path = _cuts_on_a_shortest_path(reference, hypothesis, edits)
     return _cut_again(_split(reference, hypothesis, path))
 
 
@@ -94,8 +95,8 @@ def _split(reference: str, hypothesis: str, cuts: Iterable[Cut]) -> list[Piece]:
     return [(reference[a:next_a], hypothesis[b:next_b]) for (a, b), (next_a, next_b) in points]
 
 
-def _cuts_on_a_shortest_path(reference: str, hypothesis: str) -> Iterator[Cut]:
-    path = Levenshtein.editops(reference, hypothesis)
+def _cuts_on_a_shortest_path(reference: str, hypothesis: str, bound: int | None) -> Iterator[Cut]:
+    path = Levenshtein.editops(reference, hypothesis, score_hint=bound)
     runs = [run for run in path.as_matching_blocks() if run.size >= ANCHOR_HITS]
     middles = [(run.a + run.size // 2, run.b + run.size // 2) for run in runs]
     for start, end in pairwise([(0, 0), *middles, (len(reference), len(hypothesis))]):

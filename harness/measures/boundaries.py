@@ -1,13 +1,12 @@
 """The edit distance between two short runs of words when word boundaries are free."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate
 
 from harness.align.stretches import ErrorStretch, stretches
 from harness.measures.measure import Meter
+from harness.normalizers.cache import Cache
 from harness.scoring.run import Run
 from harness.transcripts.alignment import HIT, SUBSTITUTION, Alignment
 
@@ -47,24 +46,21 @@ def windows(operations: str) -> Iterator[ErrorStretch]:
 
 def find_joins(said: list[str], heard: list[str], allowed: Guard | None = None) -> Joins:
     """Return the groups of words that are the same but for their boundaries."""
-    joins: Joins = defaultdict(list)
+    joins: Joins = {}
     left, right = list(map(_letters, said)), list(map(_letters, heard))
-    starts: dict[str, list[int]] = defaultdict(list)
-    for j, word in enumerate(right):
-        starts[word[0]].append(j)
     for i, word in enumerate(left):
-        for j in starts.get(word[0], ()):
-            if said[i] != heard[j] and (end := _common_end(left, right, i, j)):
+        for j, other in enumerate(right):
+            if word[0] != other[0] or said[i] == heard[j]:
+                continue
+            if end := _common_end(left, right, i, j):
                 groups = said[i : end[0]], heard[j : end[1]]
                 if _only_boundaries_differ(*groups) and (allowed is None or allowed(*groups)):
-                    joins[end].append((i, j))
+                    joins.setdefault(end, []).append((i, j))
     return joins
 
 
-@lru_cache(maxsize=2**16)
-def _letters(word: str) -> str:
-    # Case is folded because joining changes it: "Haus Tür", "Haustür".
-    return _HYPHEN.sub("", word).casefold()
+# Case is folded because joining changes it: "Haus Tür", "Haustür".
+_letters = Cache[str, str](lambda word: _HYPHEN.sub("", word).casefold()).__getitem__
 
 
 def _common_end(left: list[str], right: list[str], i: int, j: int) -> tuple[int, int] | None:

@@ -41,7 +41,8 @@ class SpokenText:
 
     def costs(self, window: slice) -> list[int]:
         """Return the cost of losing each word of a window of errors: 0 if it is free, else 1."""
-        return [int(not self._is_free(n, window.start)) for n in range(window.start, window.stop)]
+        start = window.start
+        return [0 if self._is_free(n, start) else 1 for n in range(start, window.stop)]
 
     def _is_free(self, n: int, window_start: int) -> bool:
         word = self.words[n]
@@ -69,7 +70,7 @@ class SpokenText:
     def _is_fragment(self, n: int) -> bool:
         """Tell whether a word is broken off, as "th-" is before "the"."""
         word, after = self.words[n], self._at(n + 1)
-        return after != word and after.startswith(word) and self._in_raw(_FRAGMENT, word)
+        return after.startswith(word) and after != word and self._in_raw(_FRAGMENT, word)
 
     def _is_repeated(self, n: int, window_start: int) -> bool:
         """Tell whether a word is in a phrase that follows again, or that was just heard right."""

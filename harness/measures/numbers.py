@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from harness.normalizers import get_normalizer
+from harness.normalizers.cache import Cache
 
 DIGIT = re.compile(r"\d")
 
@@ -16,8 +17,7 @@ def number_test(language: str) -> Callable[[str], bool]:
     """Return the test. A spelt number is what the standard normalizer turns into digits."""
     standard = get_normalizer("standard", language).words
 
-    @lru_cache(maxsize=2**17)
     def is_number(word: str) -> bool:
         return word in _HAN_NUMERALS or bool(DIGIT.search(word + "".join(standard(word))))
 
-    return is_number
+    return Cache(is_number).__getitem__

@@ -83,6 +83,8 @@ def _chunks(text: str) -> list[str]:
 @lru_cache(maxsize=2**16)
 def _words(chunk: str) -> list[tuple[str, int]]:
     """Return the words of a text without spaces, with their marks. Marks at its start follow ""."""
+    if chunk.isascii() and chunk.isalpha():
+        return [(chunk, 0)]
     words = []
     for written, after in _WORD_AND_MARKS.findall(unicodedata.normalize("NFC", chunk)):
         if after.startswith(".") and not after.startswith("...") and _is_abbreviation(written):

@@ -22,6 +22,7 @@ _OPENING = 600  # The characters of a text that are compared.
 _FAR_BETTER = 0.6  # At most this share of the edits.
 _WINDOW = 24  # The rows in which a shift is looked for.
 _SAMPLE = 60
+_LEAD = 2.5  # The edits by which the best reference must beat the second.
 _SENTENCE = 8  # Tokens. No recognizer writes so long a prompt in place of another by chance.
 
 Move = tuple[int, int]
@@ -114,10 +115,12 @@ class _Search:
 
         def find(row: int) -> Move | None:
             [output], [own] = self.encoded(self.heard, [row]), self.encoded(self.said, [row])
+            if len(output) <= _LEAD:
+                return None
             nearest = process.extract(output, said, scorer=normalized_distance, limit=2)
             (text, best, index), (_, second, _) = nearest[0], nearest[-1]
             # Among many equal or similar prompts, a wrong output is bound to fit some.
-            alone = best <= _FAR_BETTER * second and (second - best) * len(output) > 2.5
+            alone = best <= _FAR_BETTER * second and (second - best) * len(output) > _LEAD
             return (row, homes[index]) if alone and text != own else None
 
         return find

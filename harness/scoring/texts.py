@@ -83,7 +83,8 @@ class ScoredTexts:
             return
         kept = []
         for batch in self._trace(range(len(self.references))):
-            kept += [batch] * self.keeps
+            if self.keeps:
+                kept.append(batch)
             yield batch
         self._traced = kept
 
@@ -104,15 +105,14 @@ class ScoredTexts:
 
     def laid_out(self, batch: TracedRows, places: Sequence[int]) -> Iterator[list[Alignment]]:
         """Yield the alignments at some places of a batch, a few at a time."""
-        rows, traced = batch
+        (rows, traced), outputs = batch, self.outputs.texts
         for start in range(0, len(places), _LAID_OUT):
             own = places[start : start + _LAID_OUT]
             said = traced.decode([traced.said[n] for n in own])
             heard = traced.decode([traced.heard[n] for n in own])
             yield [
-                Alignment(row, self.reference(row), self.outputs.texts[row], a, b, operations)
-                for n, a, b in zip(own, said, heard, strict=True)
-                for row, operations in [(rows[n], traced.operations[n])]
+                Alignment(row, self.reference(row), outputs[row], a, b, traced.operations[n])
+                for n, row, a, b in zip(own, map(rows.__getitem__, own), said, heard, strict=True)
             ]
 
     def _parts(self, rows: Sequence[int], size: int | None = None) -> list[Sequence[int]]:
