@@ -128,6 +128,9 @@ def test_nothing_contradicts_a_regression_against_the_pinned_release(project, he
     assert tab.boxes("#results .pass, #history .pass, #history .better") == []
     assert "better" not in tab.texts("#history")[0]
     assert "candidate: regressed" in tab.texts("#history")[0]
+    assert "the baseline is the pinned release, v1" in tab.texts("#why")[0]
+    assert "12 utterances got worse and 0 got better" in tab.texts("#why")[0]
+    assert tab.boxes("article .better, article .fixed") == []
 
 
 def test_a_model_on_its_own_names_its_worst_speaker_and_its_role(here, tab):

@@ -1,5 +1,7 @@
 """Outputs that promise no text show labels, and nothing else that a field holds."""
 
+import json
+import re
 from pathlib import Path
 
 import pytest
@@ -58,3 +60,31 @@ def test_a_model_on_its_own_withholds_them_too(here, cli):
         cli(f"report v1 --out page.html {option}")
         page = Path("page.html").read_text("utf-8")
         assert ("quagga" in page, "accent irish" in page) == (shown, True)
+
+
+@pytest.mark.parametrize("subject", ["v2", "v2 --alone", "--by accent --by hotwords"])
+def test_no_part_of_a_page_without_text_quotes_a_word(here, cli, subject):
+    """Speakers' lanes, entities, keywords and the events of a test set all have words in reach."""
+
+    def meeting(name, second, **more):
+        turns = [("A", "the zebra crossed"), (second, "an okapi followed")] * 3
+        rows = [
+            {"session_id": f"m{m}", "speaker": who, "words": words}
+            | {"start_time": 2 * n, "end_time": 2 * n + 1, **more}
+            for m in range(6)
+            for n, (who, words) in enumerate(turns)
+        ]
+        Path(name).write_text(json.dumps(rows))
+        return name
+
+    Path("terms.txt").write_text("okapi")
+    reference = meeting("ref.json", "B", accent="irish", hotwords="quagga")
+    cli(f"testset add calls {reference}")
+    cli(f"run add v1 {meeting('v1.json', 'B')} --testset calls")
+    cli(f"run add v2 {meeting('v2.json', 'A')} --testset calls")
+    cli("baseline set v1")
+    cli("testset update calls --keywords terms.txt --drop followed")
+    cli(f"report {subject} --measure all --out page.html --no-text")
+    page = Path("page.html").read_text("utf-8")
+    assert not re.findall("zebra|okapi|quagga|crossed|followed", page)
+    assert ('class="lanes"' in page) == subject.startswith("v2")

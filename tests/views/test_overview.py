@@ -59,7 +59,7 @@ def test_it_opens_with_the_state_of_things(nightlies, tab):
     assert tab.texts(":target")[0].startswith(TESTSETS[1])
     assert "Character error rate" in tab.texts("#history h3")
     assert len(tab.boxes("#history rect.baseline")) == 2 * len(TESTSETS)
-    assert len(tab.boxes("#history .event")) == 2 * len(TESTSETS)
+    assert len(tab.boxes("#history line.event")) == 2 * len(TESTSETS)
 
 
 @pytest.mark.parametrize("width", [390, 1280])

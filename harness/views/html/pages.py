@@ -34,18 +34,8 @@ def write_comparison(
     out: StrPath, decision: Decision, history: Sequence[HistoryEntry], page: Page | None = None
 ) -> None:
     page = page or Page()
-    decision = replace(decision, testsets=[_diagnosed(outcome) for outcome in decision.testsets])
-    listings, roles = [], {}
-    for number, outcome in enumerate(decision.testsets, 1):
-        compared, change = outcome.comparison, outcome.diagnosis
-        assert change is not None
-        why = [diagnosis.change_summary(change), diagnosis.failure_changes(change)]
-        why += diagnosis.word_changes(change) if page.text else ()
-        where = slices.where_changed(compared)
-        sides = compared.baseline, compared.candidate
-        listings.append(_listing(number, outcome.name, sides, where, why, page))
-        listings[-1].folded = number > 1 and decisions.tone(outcome) == "pass"
-        roles[outcome.name] = decisions.roles(outcome)
+    listings = [_changes(number, each, page) for number, each in enumerate(decision.testsets, 1)]
+    roles = {each.name: decisions.roles(each) for each in decision.testsets}
     document = Document(page, history, listings, str if page.text else censor_decision(decision))
     verdicts = {each.name: decisions.tone(each) for each in decision.testsets}
     measures = [decisions.measure_table(_with_times(o.comparison), o) for o in decision.testsets]
@@ -110,6 +100,19 @@ def write_overview(
     )
 
 
+def _changes(number: int, outcome: Outcome, page: Page) -> Listing:
+    """Return where and why a test set changed, in the comparison that its verdict rests on."""
+    compared, passed = decisions.deciding(outcome), decisions.tone(outcome) == "pass"
+    old, new = sides = _diagnosed(compared.baseline), _diagnosed(compared.candidate)
+    change = outcome.diagnosis if compared is outcome.comparison else None
+    change = change or diagnose_change(old.run, old.diagnosis, new.run, new.diagnosis)
+    why = [diagnosis.change_summary(change), diagnosis.failure_changes(change)]
+    why += diagnosis.word_changes(change) if page.text else ()
+    where = slices.where_changed(compared, passed)
+    listing = _listing(number, outcome.name, sides, where, why, page)
+    return replace(listing, folded=passed and number > 1, pinned=compared is outcome.pinned)
+
+
 def _listing(
     number: int,
     name: str,
@@ -126,19 +129,13 @@ def _listing(
     return Listing(number, name, sides, where, why, tables, drawn)
 
 
-def _diagnosed(outcome: Outcome) -> Outcome:
-    """Return the outcome with a diagnosis, which a gate does without."""
-    if outcome.diagnosis:
-        return outcome
-    old, new = (
-        replace(side, analysis=analyze(side.run, list(side.score.measures), diagnose=True))
-        for side in (outcome.comparison.baseline, outcome.comparison.candidate)
-    )
-    return replace(
-        outcome,
-        comparison=replace(outcome.comparison, baseline=old, candidate=new),
-        diagnosis=diagnose_change(old.run, old.diagnosis, new.run, new.diagnosis),
-    )
+def _diagnosed(side: AnalyzedRun) -> AnalyzedRun:
+    """Return the run with a diagnosis, which a gate does without."""
+    if side.analysis.diagnosis:
+        return side
+    # Some measures are slow, so they are not counted again.
+    found = analyze(side.run, diagnose=True)
+    return replace(side, analysis=replace(found, score=side.score, measured=side.analysis.measured))
 
 
 def _times(side: AnalyzedRun) -> dict[str, float | None]:

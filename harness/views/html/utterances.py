@@ -47,6 +47,8 @@ class Listing:
     lanes: Lanes | None
     folded: bool = False
     """Whether its tables start closed, because other test sets matter more."""
+    pinned: bool = False
+    """Whether its first side is the pinned release, in place of the baseline."""
     articles: dict[int, Article] = field(default_factory=dict)
     """By row, the most needed first."""
     html: dict[int, Markup] = field(default_factory=dict)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from harness.comparison.runs import MeasureChange
+from harness.comparison.runs import Comparison, MeasureChange
 from harness.gate.decision import Decision
 from harness.gate.outcome import Finding, Outcome
 from harness.transcripts.errors import plural
@@ -35,6 +35,12 @@ def show_decision(decision: Decision) -> None:
 def tone(result: Decision | Outcome | Finding) -> str:
     """Return the verdict whose colour the result has. Only a true pass is green."""
     return "inconclusive" if result.let_through else result.verdict.value
+
+
+def deciding(outcome: Outcome) -> Comparison:
+    """Return the comparison with the pinned release if that is what failed, else the baseline's."""
+    failed = tone(outcome) != "pass" and outcome.findings[0].text.startswith("against the pinned")
+    return outcome.pinned if outcome.pinned and failed else outcome.comparison
 
 
 def roles(outcome: Outcome) -> dict[str, str]:

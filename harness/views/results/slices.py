@@ -33,15 +33,19 @@ def slice_tables(profile: Profile) -> Iterator[TableBlock]:
         yield TableBlock(f"By {field}, {order}", ("", tokens(score), score.title), rows, "lrr", 10)
 
 
-def where_changed(compared: Comparison) -> list[Block]:
+def where_changed(compared: Comparison, passed: bool) -> list[Block]:
     """Return the tables of all slices and of the units that changed most."""
     slices, score = compared.worst_slices(), compared.candidate.score
     first = max(sum(part.flagged for part in slices), WORST_SLICES)
     cut = (f"{field} ({count:,} values)" for field, count in compared.cut_fields.items())
     note = _SLICES.format(unit=compared.unit)
     note += f" Only the worst ten are listed of {', '.join(cut)}." * bool(compared.cut_fields)
+    table = part_table("Slices, worst first", slices, score)
+    if passed and any(part.flagged for part in slices):
+        note += " The test set passed all the same: no slice breaks a rule of the policy."
+        table = replace(table, rows=[replace(row, tone="") for row in table.rows])
     return [
-        replace(part_table("Slices, worst first", slices, score), first=first, note=note),
+        replace(table, first=first, note=note),
         part_table(f"Largest changes by {compared.unit}", compared.contributors, score),
         part_table("Largest changes by speaker", compared.speakers, score),
     ]
