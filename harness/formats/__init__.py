@@ -1,16 +1,5 @@
 """Read transcripts from the files that people have, and write them out again."""
 
-from harness.formats.export import csv_text, export_format, export_text
-from harness.formats.files import read_lines, read_text
-from harness.formats.registry import NAMES
-from harness.formats.source import Source
+import lazy_loader as lazy
 
-__all__ = [
-    "NAMES",
-    "Source",
-    "csv_text",
-    "export_format",
-    "export_text",
-    "read_lines",
-    "read_text",
-]
+__getattr__, __dir__, __all__ = lazy.attach_stub(__name__, __file__)
