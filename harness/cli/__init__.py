@@ -20,7 +20,6 @@ from harness.cli import (
     demo,
     export,
     history,
-    listen,
     run,
     score,
     testset,
@@ -94,8 +93,6 @@ for function in (
     history.history,
 ):
     command(app)(function)
-command(run.app, "exec")(listen.execute)
-command(testset.app)(listen.review)
 for module in (testset, run, baseline, decision, export, db):
     app.add_typer(module.app, name=module.__name__.rpartition(".")[2])
 

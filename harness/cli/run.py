@@ -11,6 +11,7 @@ from harness import views
 from harness.cli.command import command, group
 from harness.cli.confirm import confirm
 from harness.cli.options import (
+    AudioRoot,
     Cores,
     Db,
     FileOptions,
@@ -109,10 +110,52 @@ def add(
         measures=measures or (),
         yes=partial(confirm, yes),
     )
-    show_added(record, json)
+    _show_added(record, json)
 
 
-def show_added(record: "RunRecord", json: bool) -> None:
+@command(app, "exec")
+def execute(
+    model: Model,
+    words: Annotated[
+        list[str], Argument(metavar="-- COMMAND...", help="With {audio} or {manifest} in it.")
+    ],
+    testset: TestSet,
+    about: About,
+    parallel: Annotated[int, Option(min=1, metavar="N", help="Commands to run at once.")] = 1,
+    timeout: Annotated[
+        float | None, Option(metavar="SECONDS", help="How long one command may take.")
+    ] = None,
+    audio_root: AudioRoot = None,
+    overwrite: Annotated[bool, Option("--replace", help="Overwrite the model's run.")] = False,
+    measures: Measures = None,
+    yes: Yes = False,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Run a model over a test set's audio, and store what it prints.
+
+    Example:
+      asr-harness run exec v13 --testset calls --parallel 4 -- python transcribe.py {audio}
+    """
+    record = open_project(db).runs.exec(
+        model,
+        testset,
+        words,
+        audio_root=audio_root,
+        parallel=parallel,
+        timeout=timeout,
+        replace=overwrite,
+        notes=about.notes,
+        meta=about.pairs(),
+        trained_on=about.trained_on,
+        time=about.when(),
+        measures=measures or (),
+        yes=partial(confirm, yes),
+    )
+    _show_added(record, json)
+
+
+def _show_added(record: "RunRecord", json: bool) -> None:
     if json:
         views.print_json(record.to_dict())
         return

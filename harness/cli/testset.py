@@ -134,6 +134,28 @@ def audit(
 
 
 @command(app)
+def review(
+    name: Name,
+    out: Annotated[str, Option("--out", "-o", metavar="FILE", help="The HTML file to write.")],
+    top: Annotated[int, Option(min=1, metavar="N", help="How many passages to show.")] = 200,
+    no_audio: Annotated[bool, Option("--no-audio", help="Leave the clips out.")] = False,
+    audio_root: AudioRoot = None,
+    db: Db = None,
+    json: Json = False,
+) -> None:
+    """Write a page on which to listen to suspected references and correct them.
+
+    Example:
+      asr-harness testset review calls --out review.html
+    """
+    count = open_project(db).review(name, out, top, audio=not no_audio, audio_root=audio_root)
+    if json:
+        views.print_json({"review": out, "passages": count})
+    else:
+        views.say(f"{plural(count, 'passage')} to review: {out}")
+
+
+@command(app)
 def remove(name: Name, yes: Yes = False, db: Db = None, json: Json = False) -> None:
     """Remove a test set with its versions, runs and baselines.
 
