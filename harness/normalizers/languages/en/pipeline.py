@@ -10,6 +10,7 @@ from harness.normalizers.cache import Cache
 from harness.normalizers.changes import Log, TextRule, apply_rules
 from harness.normalizers.languages.en import context, lexicon, phrases, spanning, written
 from harness.normalizers.languages.en.phrases import END, ContextRule, Neighbours, Unsettled
+from harness.normalizers.languages.en.stretches import STRETCH, stretches
 
 _MOST_PASSES = 6
 _RULES: dict[str, ContextRule] = phrases.RULES | context.RULES
@@ -58,6 +59,10 @@ class Pipeline:
 
     def words(self, text: str, log: Log = None, passes: int = 0) -> list[str]:
         found: list[str] = []
+        if len(text) > 2 * STRETCH and len(parts := list(stretches(text))) > 1:
+            for part in parts:
+                found += self.words(part, log, passes)
+            return found
         ruled = []
         on_text: list[TextRule] = []
         logged = len(log) if log else 0
