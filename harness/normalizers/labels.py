@@ -9,12 +9,13 @@ CLOCK = r"\d{1,3}(?::\d\d){1,2}(?:[.,]\d{1,3})?"
 _TIME = rf"(?:{CLOCK}|\d{{1,6}}(?:\.\d{{1,6}})?s?)"
 SPAN = rf" ?{_TIME} {{0,3}}(?:--?>|→) {{0,3}}{_TIME} ?"
 INSTANT = rf"(?:{CLOCK}|\d{{1,6}}\.\d+s|\d{{1,6}}\.\d\d+)(?: ?[-–,] ?{_TIME})?"
-OPENING_TIMES = (
-    rf"\[(?:{SPAN}|{INSTANT})\]|{CLOCK} --> {CLOCK}"
-    r"|\d{1,6}\.\d{6}\t\d{1,6}\.\d{6}(?!\S)"  # Audacity
+BARE_TIMES = (
+    r"\d{1,6}\.\d{6}\t\d{1,6}\.\d{6}(?!\S)"  # Audacity
     r"|\d{1,6}\.\d{1,3}s ?- ?\d{1,6}\.\d{1,3}s ?:"  # NeMo
     r"|(?:0\d:\d\d:\d\d(?:[.,]\d+)?|\d\d:\d\d:\d\d[.,]\d+)(?!\S)"
 )
+"""Without brackets, these are markup only at the start of a line."""
+_OPENING_TIMES = rf"\[(?:{SPAN}|{INSTANT})\]|{CLOCK} --> {CLOCK}|{BARE_TIMES}"
 SPEAKER = r"(?i:speaker|spk)(?:[ _:-]?\d{1,3}|[ _][A-Z?])"
 LABEL = (
     rf"(?m)(?:^ {{0,9}}|(?<!\w)(?=S|speaker_|spk))(?:{SPEAKER}|^S\d\d?) {{0,3}}[:：](?!\d)"
@@ -31,7 +32,7 @@ _ROLE_LABEL = rf"(?<!\S)(?=[A-Z])({ROLE}):(?!\S)"
 def without_names(whole: re.Match[str]) -> str:
     """Drop the names that open the lines of a dialogue. Their times, if any, stay for now."""
     lines = [line for line in map(str.strip, whole[0].split("\n")) if line]
-    times = [time[0] if time else "" for time in map(compiled(OPENING_TIMES).match, lines)]
+    times = [time[0] if time else "" for time in map(compiled(_OPENING_TIMES).match, lines)]
     lines = [line[len(time) :].lstrip() for time, line in zip(times, lines, strict=True)]
     names = find_names(lines, are_timed=any(times))
     if not any(names):

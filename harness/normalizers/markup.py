@@ -6,11 +6,11 @@ from typing import NamedTuple
 from harness.normalizers.cache import Cache, compiled
 from harness.normalizers.changes import Log, Replacement, Tokenizer, record
 from harness.normalizers.labels import (
+    BARE_TIMES,
     CLOCK,
     INSTANT,
     LABEL,
     LABEL_LINE,
-    OPENING_TIMES,
     SPAN,
     SPEAKER,
     without_names,
@@ -37,25 +37,34 @@ class MarkupRule(NamedTuple):
     replacement: Replacement = " "
     signs: str = ""
     """Characters of which a match holds one. By default, the first of the pattern."""
-    needs: str = ""
-    """A pattern that must occur, for one that starts with no fixed sign and so is slow to find."""
+    at_sign: str = ""
+    """What must match at one of the signs, where the pattern does not start with its sign."""
+
+    def may_match(self, text: str) -> bool:
+        """Look only where the signs are: a pattern takes far longer to search a whole text."""
+        for sign in self.signs:
+            at = -1
+            while (at := text.find(sign, at + 1)) >= 0:
+                if compiled(self.at_sign or self.pattern).match(text, at):
+                    return True
+        return False
 
 
 _TAGS = [MarkupRule("tag", re.escape(sign) + TAG_END, without_tag, sign) for sign in OPENINGS]
 _RULES = [
     MarkupRule("colour code", "\x1b" + r"\[[\d;]*[A-Za-z]", ""),
-    MarkupRule("entity", f"&({'|'.join(_ENTITIES)});", lambda match: _ENTITIES[match[1]], ";"),
+    MarkupRule("entity", f"&({'|'.join(_ENTITIES)});", lambda match: _ENTITIES[match[1]]),
     MarkupRule("speaker label", r"(?s).+", without_names, ":：", r":(?!\S)|："),
-    MarkupRule("speaker label", LABEL_LINE, " ", "\n:", "S(?i:p(?:eaker|k))"),
-    MarkupRule("timestamp", rf"(?m)^ {{0,9}}(?:{OPENING_TIMES})", " ", ":\t", r"\d(?::\d\d:|\t|s)"),
+    MarkupRule("speaker label", LABEL_LINE, " ", "\n:", r"(?<=[\dA-Z? \r])\n|:\d\d"),
     MarkupRule("timestamp", rf"\[(?:{SPAN}|{INSTANT})\]"),
     MarkupRule("timestamp", rf"\((?:{SPAN}|(?=0\d?:|\d+:\d+[:.]){CLOCK})\)"),
-    MarkupRule("timestamp", rf"(?<![\d:]){CLOCK} --> {CLOCK}", " ", ">", "-->"),
+    MarkupRule("timestamp", rf"(?<![\d:]){CLOCK} --> {CLOCK}", " ", ">", "(?<=--)>"),
+    MarkupRule("timestamp", rf"(?m)^ {{0,9}}(?:{BARE_TIMES})", " ", ":\t", r"\t|:\d\d:|(?<=[s ]):"),
     MarkupRule("speaker label", rf"\[(?:{SPEAKER}|SPEAKER_TURN|S\d\d?)\]:?"),
     MarkupRule("speaker label", rf"\({SPEAKER}\):?"),
     MarkupRule("speaker label", LABEL, " ", ":：", r"[:：](?<=[\dA-Z? ].)(?!\d)"),
     MarkupRule("speaker label", r">(?<!\S>)>+(?!\S)"),
-    MarkupRule("control token", r"language [A-Z][\w,]{0,40} ?<asr_text>", " ", "<"),
+    MarkupRule("control token", r"language [A-Z][\w,]{0,40} ?<asr_text>", " ", "<", "<asr_"),
     MarkupRule("control token", r"<(?:\|[^<>|]{1,40}\||(?i:spk|speaker)[:_ ]?\d+|[\d:.]{4,12})>"),
     MarkupRule("control token", r"</?([A-Za-z_/-]{1,20}(?:-419)?)>", without_control_token),
     MarkupRule("control token", r"<(?:font [a-z]+=|[cv]\.|v (?=[A-Z]))[^<>]{1,80}>"),
@@ -63,7 +72,7 @@ _RULES = [
     MarkupRule("control token", r"\[_[A-Z]+_\d*\]"),
     MarkupRule("control token", r"\((?<=[A-Za-z']\()\d\)(?!\w)", ""),
     MarkupRule("control token", r";(?<=[A-Za-z0-9'];)[A-Za-z_][\w;=-]*", _without_word_tag),
-    MarkupRule("control token", r"(?i)ignore_time_segment_in_scoring", " ", "_"),
+    MarkupRule("control token", r"(?i)ignore_time_segment_in_scoring", " ", "_", "(?i)_time_"),
     MarkupRule("control token", r"%(?i:hesitation)\b"),
     *_TAGS,
 ]
@@ -75,7 +84,7 @@ _FLAG_SIGNS = bytes(0xFF if chr(code) in _SIGNS else code for code in range(256)
 
 
 def _rules_for(signs: str) -> list[MarkupRule]:
-    signs += "<>" * (";" in signs)  # &lt; has yet to become one
+    signs += "<>" * ("&" in signs)  # &lt; has yet to become one
     return [rule for rule in _RULES if any(sign in signs for sign in rule.signs)]
 
 
@@ -85,13 +94,11 @@ _known_rules = Cache(_rules_for)
 def strip_markup(text: str, log: Log = None) -> str:
     """Return the text without markup, and with `UNHEARD` for each tag such as <inaudible>."""
     text = text.replace(_IGNORE, " ")
-    for name, pattern, replacement, _, needs in _known_rules[
-        "".join(compiled(_ANY_SIGN).findall(text))
-    ]:
-        if not needs or compiled(needs).search(text):
-            before, text = text, compiled(pattern).sub(replacement, text)
+    for rule in _known_rules["".join(filter(text.__contains__, _SIGNS))]:
+        if rule.may_match(text):
+            before, text = text, compiled(rule.pattern).sub(rule.replacement, text)
             if log is not None:
-                record(log, name, before, text.replace(UNHEARD, " "))
+                record(log, rule.name, before, text.replace(UNHEARD, " "))
     return text
 
 

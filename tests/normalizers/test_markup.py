@@ -2,11 +2,14 @@
 
 import csv
 import json
+import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import harness
-from harness.normalizers import get_normalizer
+from harness.normalizers import get_normalizer, markup
 from harness.transcripts.alignment import UNHEARD
 
 MARKED = [
@@ -117,3 +120,14 @@ def test_only_a_reference_keeps_a_mark_for_unheard_speech(mark):
 def test_tokenized_text(language, split, whole):
     words = get_normalizer("standard", language).words
     assert words(split) == words(whole)
+
+
+PIECES = sorted({piece for text in MARKED + ONLY_IN_CELLS for piece in re.findall(r"\S+|\s", text)})
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*PIECES, *MARKED, *ONLY_IN_CELLS, *SPEECH]), max_size=6))
+def test_looking_at_the_signs_finds_what_a_search_finds(pieces):
+    text = "".join(pieces)
+    for rule in markup._RULES:
+        assert rule.may_match(text) or re.sub(rule.pattern, rule.replacement, text) == text

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from harness.normalizers import cache, get_normalizer
+from harness.normalizers.languages.en import stretches
 
 SETUPS = [
     ("basic", "en"),
@@ -55,7 +56,7 @@ def test_explaining_gives_the_same_words_as_the_cached_shortcuts(name, language,
 
 
 @pytest.mark.parametrize(
-    "text", ["so,n't", "9/11-", "x's u i'd", "e mail'd", "cap e x", "a dollar's the"]
+    "text", ["so,n't", "9/11-", "x's u i'd", "e mail'd", "cap e x", "a dollar's the", "weighs £3"]
 )
 def test_twice_equals_once_where_one_rule_feeds_another(text):
     words = get_normalizer().words
@@ -88,7 +89,20 @@ def steps_taken(text):
 
 
 REPEATED = ["one ", "twenty ", "one hundred and ", "million ", "oh ", "point ", "a i ", "$1 ", "1,"]
-REPEATED += ["5 to the ", "it's not ", "re ", "[noise ", "may 1 ", "double ", "n't", "1-", "中"]
+REPEATED += [
+    "5 to the ",
+    "it's not ",
+    "re ",
+    "[noise ",
+    "may 1 ",
+    "double ",
+    "we go with the flow ",
+    "<a> ",
+    "A: ",
+    "n't",
+    "1-",
+    "中",
+]
 
 
 @pytest.mark.parametrize("piece", REPEATED)
@@ -131,3 +145,16 @@ def test_caches_are_bounded(monkeypatch):
     assert [lengths["x" * n] for n in range(1000)] == list(range(1000))
     assert len(lengths) <= 10
     assert "x" * 999 not in lengths
+
+
+def test_reading_in_stretches_changes_no_word(own_pairs, monkeypatch):
+    words = get_normalizer().words
+    said = [word for pair in own_pairs["pairs-5.tsv"] for word in pair.b.split()]
+    far = "it weighs with about three pounds the with cause we take it with 5g "
+    said += (far * 20).split()
+    text = " ".join(f"{word} with" if at % 4 == 0 else word for at, word in enumerate(said))
+    monkeypatch.setattr(stretches, "STRETCH", len(text))
+    whole = words(text)
+    monkeypatch.setattr(stretches, "STRETCH", 130)
+    assert len(list(stretches.stretches(text))) > 10
+    assert words(text) == whole

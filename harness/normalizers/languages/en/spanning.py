@@ -28,7 +28,7 @@ _CLITIC: TextRule = (
     ),
 )
 _OKAY = (
-    r"(?:^|(?<=\w\w[.,?!] ))K(?:(?=[.,?!]|$)(?![.,] [A-Za-z]\b(?<! I))"
+    r"K(?:(?<=^K)|(?<=\w\w[.,?!] K))(?:(?=[.,?!]|$)(?![.,] [A-Za-z]\b(?<! I))"
     r"|(?= (?:thanks?|bye|so|that|then|good|great|cool|sure|fine)\b))"
 )
 

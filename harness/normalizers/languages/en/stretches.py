@@ -1,15 +1,15 @@
-"""Cut a long text where no rule looks across, so that one hard place has only its stretch reread."""
+"""Cut a long text where no rule looks across, so that a second pass rereads only one stretch."""
 
 from collections.abc import Iterator
 
 from harness.normalizers.cache import compiled
 
-STRETCH = 1500
+STRETCH = 2000
 """Characters, at least."""
 
-_CUT = r" (?:with|WITH) "
+_CUT = " with "
 """A frequent word that is part of no phrase, compound or contraction."""
-_LOOKS_FAR = r"(?i)pound|\bcause|(?<![a-z])[gk](?![a-z])"
+_LOOKS_FAR = r"£|gbp|pound|c(?<![a-z].)ause|[gk](?<![a-z].)(?![a-z])"
 """Words whose rules look past their neighbours."""
 _REACH = 120
 """Characters that hold the five words which such a rule sees, and the fillers among them."""
@@ -18,9 +18,9 @@ _REACH = 120
 def stretches(text: str) -> Iterator[str]:
     start = 0
     at = STRETCH
-    while cut := compiled(_CUT).search(text, at):
-        at = cut.end()
-        if not compiled(_LOOKS_FAR).search(text, max(at - _REACH, 0), at + _REACH):
-            yield text[start : cut.start()]
-            start, at = cut.start(), at + STRETCH
+    while (cut := text.find(_CUT, at)) >= 0:
+        at = cut + 1
+        if not compiled(_LOOKS_FAR).search(text[cut - _REACH : cut + _REACH].lower()):
+            yield text[start:cut]
+            start, at = cut, cut + STRETCH
     yield text[start:]

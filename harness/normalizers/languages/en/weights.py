@@ -3,6 +3,7 @@
 from harness.normalizers.languages.en.tables import NUMBERS
 
 _POUNDS = frozenset({"pound", "pounds"})
+_STERLING = frozenset({"£", "gbp"})
 _GENERATIONS = {"two": "2g", "three": "3g", "four": "4g", "five": "5g", "six": "6g"}
 _NETWORKS = frozenset(_GENERATIONS.values())
 _WEIGHT = NUMBERS.word_set("weight")
@@ -14,7 +15,7 @@ _NETWORK = NUMBERS.word_set("network")
 _BEFORE, _AFTER = 5, 3
 """How many words on each side of a phrase can tell."""
 
-AMBIGUOUS = _POUNDS | _NETWORKS | {"g"}
+AMBIGUOUS = _POUNDS | _STERLING | _NETWORKS | {"g"}
 
 
 def pick_readings(words: list[str], start: int, end: int) -> tuple[str, ...]:
@@ -26,7 +27,11 @@ def pick_readings(words: list[str], start: int, end: int) -> tuple[str, ...]:
         before, word, after = words[at - 1], words[at], words[at + 1]
         suggests_grams = after in _AFTER_GRAMS or is_weight or not _GRAMS.isdisjoint(near)
         is_dose = suggests_grams and _NETWORK.isdisjoint(near)
-        if word in _POUNDS and phrase and after not in ("sterling", "per"):
+        if is_weight and word in _STERLING:  # as "pounds", it would be read as a weight next time
+            phrase.append("stg")
+        elif is_weight and word in _POUNDS and after == "sterling":
+            continue
+        elif word in _POUNDS and phrase and after not in ("sterling", "per"):
             weighed = after == "of" and not _WEIGHED.isdisjoint(words[at + 2 : at + 4])
             phrase.append("lb" if is_weight or weighed else word)
         elif word in _NETWORKS and is_dose:
