@@ -17,6 +17,7 @@ PLACEHOLDERS = {
     "I.DIGIT": "(?P<I>[0-9]+)[.,](?P<DIGIT>[0-9])",
     "I.00": "(?P<I>[0-9]+)[.,]00?",
     "I:J": "(?P<I>[0-9]{1,3}):(?P<J>[0-9])",
+    "I:C": "(?P<I>[0-9]+):(?P<C>[0-9]{2})",
     "I/J": "(?P<I>[0-9]{1,2})/(?P<J>[0-9]{1,3})",
     # The last digits of a number as J, and the others as I.
     **{f"LAST_{n}": f"(?P<I>[0-9]+)(?P<J>[0-9]{{{n}}})" for n in range(1, 5)},

@@ -48,7 +48,7 @@ class WrittenNumbers:
         chunk = compiled(f"('?)({_WORD})").sub(self._word, chunk)
         if not compiled("[0-9]").search(chunk):
             return chunk
-        if "full stop" in self._settings and (date := compiled(_DAY_AND_MONTH).fullmatch(chunk)):
+        if "short dates" in self._settings and (date := compiled(_DAY_AND_MONTH).fullmatch(chunk)):
             return "{1}{0} {2}{0}".format(self._settings["full stop"], *date.groups())
         if not {"-", "~", "〜"}.isdisjoint(chunk):
             chunk = compiled(_DATE).sub(lambda date: date[0].replace("-", "/"), chunk)

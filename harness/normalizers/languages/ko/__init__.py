@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Self
 
+from harness.normalizers.characters import compose
 from harness.normalizers.languages.ko.spelling import NumberSpeller
 from harness.normalizers.numbers.language import TableLanguage
 from harness.normalizers.numbers.vocabulary import NumberVocabulary
@@ -11,13 +12,15 @@ from harness.normalizers.numbers.vocabulary import NumberVocabulary
 # "코로나-19" holds no minus 19.
 _HYPHEN = re.compile("[-.](?=[0-9])(?<=[가-힣].)")
 # Before nothing but a number, a dash is no mark of dialogue.
-_MINUS = re.compile("-[영일이삼사오육칠팔구십백천만억조점 ]+")
+_MINUS = re.compile(r'[\s"]*+-([영일이삼사오육칠팔구십백천만억조점\s]++\W*)')
 
 
 def _dashes(text: str) -> str:
-    if text.startswith("-") and _MINUS.fullmatch(text):
-        return "마이너스" + text[1:]
-    return _HYPHEN.sub(" ", text)
+    if "-" not in text and "." not in text.rstrip("."):
+        return text
+    text = compose(text)
+    negative = _MINUS.fullmatch(text)
+    return "마이너스" + negative[1] if negative else _HYPHEN.sub(" ", text)
 
 
 class Korean(TableLanguage):
