@@ -111,6 +111,7 @@ def test_english_within_arabic_reads_from_the_left_and_hindi_marks_fit(here, tab
     tab.open(compared(here, said, said, ["ذهب إلى knew work city امس", "हू कृष्णु"], normalizer="none"))
     left = {box["text"]: box["left"] for box in tab.boxes("article b")}
     assert left["امس"] < left["knew"] < left["work"] < left["ذهب"]
+    assert tab.run("document.querySelector('.al [dir=ltr]').textContent.endsWith(' ')") is False
     style = "getComputedStyle(document.querySelector('article .c'))"
     assert tab.run(f"[{style}.overflowY, {style}.outlineOffset]") == ["visible", "0px"]
     assert all(box["height"] >= 24 for box in tab.boxes("article b"))

@@ -9,9 +9,9 @@ from harness.comparison.trends import HistoryEntry, main_rate
 from harness.transcripts.records import RunRecord
 from harness.views.html.names import chart_labels
 
-LABELLED = 10
+LABELLED = 9
 """With more runs, only the baseline and the newest two have a label."""
-_LABEL_HEIGHT = 16
+_LABEL_HEIGHT = 20
 
 
 @dataclass(frozen=True)
