@@ -6,31 +6,24 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 import typer
 from typer.core import TyperGroup
 
 from harness import __version__, views
-from harness.cli import (
-    baseline,
-    compare,
-    db,
-    decision,
-    demo,
-    export,
-    history,
-    run,
-    score,
-    testset,
-)
-from harness.cli.command import FAILURE, INTERRUPTED, command, group
+from harness.cli.catalog import Catalog
+from harness.cli.command import FAILURE, INTERRUPTED, group
 from harness.cli.options import DB_HELP, leading_db
 from harness.transcripts.wording import masked, printable
 from harness.views.destination import remove_report
 
 
 class Program(TyperGroup):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.commands = cast(Any, Catalog())
+
     def main(self, args: Sequence[str] | None = None, *more: Any, **options: Any) -> Any:
         """Leave no result of a gate that failed to run, not even where its options were wrong."""
         try:
@@ -44,7 +37,7 @@ class Program(TyperGroup):
         try:
             return super().invoke(ctx)
         except typer.TyperException as error:  # A usage error repeats what was typed.
-            error.message = printable(masked(error.message))
+            error.message = "\n".join(map(printable, masked(error.message).split("\n")))
             raise
 
 
@@ -81,20 +74,6 @@ def _before_any_command(
     ] = False,
 ) -> None:
     leading_db.set(db or [])
-
-
-for function in (
-    demo.demo,
-    score.score,
-    score.normalize,
-    compare.compare,
-    compare.gate,
-    compare.report,
-    history.history,
-):
-    command(app)(function)
-for module in (testset, run, baseline, decision, export, db):
-    app.add_typer(module.app, name=module.__name__.rpartition(".")[2])
 
 
 def main() -> None:

@@ -48,3 +48,7 @@ def test_one_file_is_not_both_candidate_and_baseline(cli, baseline):
     line = "gate out.jsonl --reference ref.jsonl --baseline"
     assert "both the candidate and the baseline" in cli(line, baseline, code=2).stderr
     cli(line, "copy.jsonl")
+
+
+def test_a_group_alone_shows_its_help(cli):
+    assert "\nCommands:\n" in cli("run", code=2).output
