@@ -1,6 +1,7 @@
 """Finding the model's files: in the user's folder, in the cache, or on the Hugging Face Hub."""
 
 import hashlib
+import logging
 import os
 from functools import cache
 from importlib.util import find_spec
@@ -16,6 +17,8 @@ FOLDER_VARIABLE = "ASR_HARNESS_MEANING_MODEL"
 
 _OWN_DIGEST = "6a7b35dcfb88"
 _REMEDY = f"Set {FOLDER_VARIABLE} to a folder that holds {', '.join(FILES)} of {REPOSITORY}."
+
+_log = logging.getLogger("harness")
 
 
 class ModelFiles(NamedTuple):
@@ -50,13 +53,15 @@ def _download() -> Path:
         if not find_spec(module):  # Say so before the download, without the seconds of an import.
             require(module)
     hub = require("huggingface_hub")
+    if not hub.try_to_load_from_cache(REPOSITORY, FILES[-1], revision=COMMIT):
+        _log.warning("downloading %s (480 MB), once, for meaning_distance", REPOSITORY)
     try:
         # With a commit for a revision, files in the cache are used without a request.
         paths = [hub.hf_hub_download(REPOSITORY, name, revision=COMMIT) for name in FILES]
     except Exception as error:  # The Hub's client raises its HTTP library's errors too.
         raise HarnessError(
             f"meaning_distance could not download its model ({type(error).__name__}). Try again "
-            f"with a connection to the Hugging Face Hub, or work offline: {_REMEDY}"
+            f"with a connection to the Hugging Face Hub, or use a copy. {_REMEDY}"
         ) from error
     return Path(paths[0]).parent
 
