@@ -24,8 +24,8 @@ _USED_COST = 0.45
 _REACH = 12
 """The most words of the reference that one pairing may skip."""
 
-_EXACT_STATES = 100
-"""For each word of the output, in the search for an order without errors."""
+_DETOURS = 200_000
+"""The states beyond one for each word that the search for an order without errors may try."""
 
 Trail = tuple[int, int, "Trail"] | None
 """A word of the reference, its place in the output, and the pairs before it."""
@@ -95,12 +95,17 @@ def _without_errors(order: Precedence, said: list[int], heard: list[int]) -> Tra
         return None
     waiting: list[tuple[int, State, Trail]] = [(0, order.start, None)]
     seen: set[State] = set()
-    while waiting and len(seen) < _EXACT_STATES * len(heard):
+    while waiting and len(seen) <= len(heard) + _DETOURS:
         place, state, trail = waiting.pop()
         if place == len(heard):
             return trail
         nexts = [own[n] for own, n in zip(order.streams, state, strict=True) if n < len(own)]
-        for word in sorted((word for word in nexts if said[word] == heard[place]), reverse=True):
+        # The last to be added is tried first: whoever spoke the word before most likely goes on.
+        before = order.track_of[trail[0]] if trail else 0
+        hits = (
+            (order.track_of[word] == before, word) for word in nexts if said[word] == heard[place]
+        )
+        for _, word in sorted(hits):
             after = order.after(state, word)
             if sum(after) == place + 1 and after not in seen:
                 seen.add(after)

@@ -60,6 +60,16 @@ def test_the_work_does_not_depend_on_how_many_speakers_take_turns():
         errors([s._replace(end=999) for s in said], [Segment(" ".join(spoken))])
 
 
+def test_a_reference_with_one_segment_for_each_of_thirty_speakers():
+    rng, vocabulary = random.Random(0), [f"w{n}" for n in range(40)]
+    turns = [
+        Segment(" ".join(rng.choices(vocabulary, k=12)), speaker=f"s{rng.randrange(30)}")
+        for _ in range(300)
+    ]
+    said = [Segment(text_of(own), 0, 999, name) for name, own in by_speaker(turns).items()]
+    assert errors(said, [Segment(text_of(turns))]) == 0
+
+
 def test_a_cut_within_a_number_that_the_output_writes_in_digits():
     said = [Segment("um pay twenty five dollars", 0, 4, "A"), Segment("yes", 1, 2, "B")]
     words = get_normalizer("standard", "en").words
