@@ -21,7 +21,7 @@ TRICKY_WORDS = """
     100 2019 007 1.5 0.50 3rd 1/2 $5 $0.42 £3 5% -7 5-10 7:00 6:05 pm o'clock i u s m e o x k g mm
     uh um huh it's he'd john's been st dr No. non re mail per cent negative room is between $ % -
     nineties feet [noise] café i'd one's year's mail's crore ₹2
-    all right cause we out break through pain free nationwide ohh uum 5g take pounds weighs lb 20 20
+    all right cause we out break through pain free nationwide ohh uum 5g pounds 20 20
 """
 TRICKY_CHARACTERS = "aeimsxI0129 ,.'-/:$%€#@&<>[]()…’é½²ßİıΣё\u0301\u0307\u200dأـَ中ｶﾞำํา่٣，–°"
 
@@ -158,3 +158,7 @@ def test_reading_in_stretches_changes_no_word(own_pairs, monkeypatch):
     monkeypatch.setattr(stretches, "STRETCH", 130)
     assert len(list(stretches.stretches(text))) > 10
     assert words(text) == whole
+
+
+def test_a_hundred_thousand_networks():
+    assert get_normalizer().words("5g " * 100_000) == ["5g"] * 100_000

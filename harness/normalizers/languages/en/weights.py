@@ -22,11 +22,12 @@ def pick_readings(words: list[str], start: int, end: int) -> tuple[str, ...]:
     """Return a phrase with "lb" for pounds of weight, "5 g" for grams and "5g" for the network."""
     near = words[max(start - _BEFORE, 0) : end + _AFTER]
     is_weight = not _WEIGHT.isdisjoint(near) and _MONEY.isdisjoint(near)
+    suggests_grams = is_weight or not _GRAMS.isdisjoint(near)
+    suggests_network = not _NETWORK.isdisjoint(near)
     phrase: list[str] = []
     for at in range(start, end):
         before, word, after = words[at - 1], words[at], words[at + 1]
-        suggests_grams = after in _AFTER_GRAMS or is_weight or not _GRAMS.isdisjoint(near)
-        is_dose = suggests_grams and _NETWORK.isdisjoint(near)
+        is_dose = (suggests_grams or after in _AFTER_GRAMS) and not suggests_network
         if is_weight and word in _STERLING:  # as "pounds", it would be read as a weight next time
             phrase.append("stg")
         elif is_weight and word in _POUNDS and after == "sterling":
