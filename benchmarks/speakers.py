@@ -36,13 +36,17 @@ def main(options: Namespace, folder: Path) -> None:
             "command": [partial(timing.process, folder, *peer), partial(timing.cli, folder, *ours)],
         }
         for way, contestants in ways.items():
+            if not options.only.search(job := f"`{measure}`, `{name}`, {way}"):
+                continue
             theirs, own = timing.alternating(contestants, options.repeats)
             ratio = f"{theirs.seconds / own.seconds:.1f}x"
-            timing.row(f"`{measure}`, `{name}`, {way}", theirs, own, ratio)
+            timing.row(job, theirs, own, ratio)
     print()
     timing.header("Four hours, 30 speakers", "asr-harness")
     files = write_long_meeting(folder)
-    for measure in "wer", "cpwer", "tcpwer", "tcorcwer", "wder", "der":
+    for measure in filter(
+        options.only.search, ["wer", "cpwer", "tcpwer", "tcorcwer", "wder", "der"]
+    ):
         timing.row(f"`{measure}`", timing.cli(folder, "score", *files, "--measure", measure))
 
 

@@ -16,6 +16,8 @@ from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import Segment
 
 DEFAULT_COLLARS = {"tcpwer": 5.0, "tcorcwer": 5.0, "der": 0.0}
+_WIDEST_COLLAR = 1e9
+"""Seconds. It spans any recording, and a wider one could overflow."""
 
 _NEEDS = {
     "cpwer": (lacks_speakers, lacks_words),
@@ -50,7 +52,7 @@ def applies(run: Run, name: str) -> bool:
 def collar_signature(run: Run, name: str) -> str:
     if name not in DEFAULT_COLLARS:
         return ""
-    return f"{'der-' * (name == 'der')}collar:{_collar(run, name):g}"
+    return f"{'der-' * (name == 'der')}collar:{_collar(run, name):.12g}"
 
 
 def cp_counts(run: Run) -> list[Matched]:
@@ -95,7 +97,8 @@ def _lacks(run: Run, name: str) -> str:
 
 
 def _collar(run: Run, name: str) -> float:
-    return DEFAULT_COLLARS[name] if run.settings.collar is None else run.settings.collar
+    chosen = run.settings.collar
+    return DEFAULT_COLLARS[name] if chosen is None else min(chosen, _WIDEST_COLLAR)
 
 
 def _within_limits(run: Run) -> list[Recording]:

@@ -158,6 +158,11 @@ def test_a_refusal_names_the_file_that_lacks_speakers_or_times(cli, name, side, 
     assert f"cannot measure {name}: {files[side]}" in message
 
 
+def test_tcpwer_with_an_endless_collar_is_cpwer(cli, scrambled):
+    measures = cli(f"score ref.json new.json {EVERY} --collar 1e300 --json").data["measures"]
+    assert measures["tcpwer"] == measures["cpwer"] > 0
+
+
 def test_a_recording_past_a_limit_is_refused(cli, scrambled, monkeypatch):
     monkeypatch.setattr(mapping, "MAX_SPEAKER_PAIRS", 3)
     assert "limit of 3" in cli("score ref.json new.json --measure cpwer", code=2).stderr
