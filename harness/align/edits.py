@@ -8,19 +8,13 @@ from collections.abc import Iterable, Sequence
 
 from rapidfuzz.distance import Levenshtein
 
-from harness.align.pieces import EXACT_WORDS, cut, long_distance
+from harness.align.pieces import EXACT_WORDS, GAP, WEIGHTS, cut, long_distance
 from harness.align.unheard import absorbed_pieces
 from harness.align.vocabulary import Vocabulary
 from harness.transcripts.alignment import UNHEARD
 from harness.transcripts.counts import Tally
 
 TokenPairs = Iterable[tuple[Sequence[str], Sequence[str]]]
-
-# A substitution costs one more than a gap, and a gap more than all substitutions of a text. The
-# cheapest path then has the fewest edits and, among those, the fewest substitutions, which is the
-# most hits. Its cost is GAP * edits + substitutions.
-GAP = 2**20
-_WEIGHTS = GAP, GAP, GAP + 1
 
 # In characters. They affect the time alone.
 LONG_TEXT = 2000
@@ -38,14 +32,14 @@ def count_edits(pairs: TokenPairs, whole: bool = False, marked: bool = False) ->
         said, heard = len(reference), len(hypothesis)
         unheard = marked and UNHEARD in reference
         if (said + heard <= EXACT_WORDS or whole) and not unheard:
-            cost = distance(reference, hypothesis, weights=_WEIGHTS)
+            cost = distance(reference, hypothesis, weights=WEIGHTS)
         else:
             if unheard:
                 pieces = list(absorbed_pieces(reference, hypothesis, Vocabulary()))
                 said, heard = (sum(map(len, side)) for side in zip(*pieces, strict=True))
             else:
                 pieces = cut(*Vocabulary().encode([reference, hypothesis]))
-            cost = sum(distance(*piece, weights=_WEIGHTS) for piece in pieces)
+            cost = sum(distance(*piece, weights=WEIGHTS) for piece in pieces)
         substituted = cost % GAP
         deleted = (cost // GAP - substituted + said - heard) // 2  # D - I is said - heard.
         lengths.append(said)

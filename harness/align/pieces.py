@@ -11,6 +11,12 @@ from rapidfuzz.distance import Levenshtein
 
 from harness.align.sparse import Cut, sparse_cuts
 
+# A substitution costs one more than a gap, and a gap more than all substitutions of a text. The
+# cheapest path then has the fewest edits and, among those, the fewest substitutions, which is the
+# most hits. Its cost is GAP * edits + substitutions.
+GAP = 2**20
+WEIGHTS = GAP, GAP, GAP + 1
+
 EXACT_WORDS = 1000
 """A pair is not cut if one of its texts is this short."""
 

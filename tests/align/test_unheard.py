@@ -33,6 +33,19 @@ def test_a_mark_takes_the_words_that_save_the_most_edits(said, heard):
     assert counts == count_edits([absorb(said, heard)])[0]
 
 
+@pytest.mark.parametrize(
+    ("said", "heard", "edits"),
+    [
+        ("sun ?", "cat cat dog dog sun", (1, 0, 1)),  # The last "sun" lies beyond the mark.
+        ("? sun", "dog sun cat", (0, 0, 1)),
+        ("? cat cat", "cat sun sun", (1, 0, 1)),
+    ],
+)
+def test_a_mark_keeps_its_place_and_the_most_hits(said, heard, edits):
+    counts = count_edits([(said.replace("?", UNHEARD).split(), heard.split())], marked=True)[0]
+    assert (counts.substitutions, counts.deletions, counts.insertions) == edits
+
+
 def test_marks_in_a_long_text():
     words = distinct_words(6000)
     said, heard = list(words), list(words)
