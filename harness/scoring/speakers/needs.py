@@ -2,8 +2,11 @@
 
 from harness.scoring.run import Run
 from harness.scoring.speakers.recordings import has_speakers, recordings
-from harness.scoring.speakers.segments import is_timed
+from harness.scoring.speakers.segments import is_timed, span
 from harness.transcripts.model import RECORDING, SPEAKER, START
+
+MAX_SECONDS = 10**10
+"""Seconds since 1970 stay below it, and sums of microseconds still fit 64 bits."""
 
 _EXAMPLES = "Give it as SegLST, stm, RTTM or another format that has them."
 
@@ -27,7 +30,7 @@ def lacks_speakers(run: Run) -> str:
 
 
 def lacks_times(run: Run) -> str:
-    """Return which file has a segment without times, or "" if neither has."""
+    """Return which file has a segment without usable times, or "" if neither has."""
     for side in run.references, run.outputs:
         if not side.segments and START not in side.fields:
             return f"{side.source} has no times. {_EXAMPLES}"
@@ -35,6 +38,11 @@ def lacks_times(run: Run) -> str:
         for side, segments in (run.references, each.reference), (run.outputs, each.output):
             if not all(map(is_timed, segments)):
                 return f"{side.source} lacks times in recording {each.name!r}. {_EXAMPLES}"
+            if any(abs(time) > MAX_SECONDS for segment in segments for time in span(segment)):
+                return (
+                    f"{side.source} has a time past the limit of {MAX_SECONDS:,} in recording "
+                    f"{each.name!r}. Give times in seconds."
+                )
     return ""
 
 

@@ -163,6 +163,12 @@ def test_tcpwer_with_an_endless_collar_is_cpwer(cli, scrambled):
     assert measures["tcpwer"] == measures["cpwer"] > 0
 
 
+def test_a_time_that_cannot_be_seconds_is_refused(cli):
+    write("ref.json", [Segment("a", 0, 1, "A")]), write("out.json", [Segment("a", 0, 1e300, "x")])
+    message = cli("score ref.json out.json --measure der", code=2).stderr
+    assert "out.json has a time past the limit" in message
+
+
 def test_a_recording_past_a_limit_is_refused(cli, scrambled, monkeypatch):
     monkeypatch.setattr(mapping, "MAX_SPEAKER_PAIRS", 3)
     assert "limit of 3" in cli("score ref.json new.json --measure cpwer", code=2).stderr
