@@ -1,7 +1,7 @@
 """Commands that need no database: `score` and `normalize`."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
@@ -20,8 +20,10 @@ from harness.cli.options import (
     ProcessingTime,
     Scoring,
 )
-from harness.scoring.run import Run
 from harness.transcripts.wording import printable
+
+if TYPE_CHECKING:
+    from harness.scoring.run import Run
 
 
 def score(
@@ -87,7 +89,7 @@ def score(
             views.show_field_table(table, analysis.score)
 
 
-def _as_json(run: Run, alignments: int) -> dict[str, Any]:
+def _as_json(run: "Run", alignments: int) -> dict[str, Any]:
     analysis = comparison.analyze(run, run.wanted_measures)
     result = {"model": run.model, **analysis.score.to_dict()}
     if tables := analysis.tables():
