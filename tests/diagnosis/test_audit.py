@@ -43,10 +43,10 @@ def test_a_place_has_its_context_and_models():
 
 
 def test_likely_and_large_mistakes_come_first():
-    said = ["we we go", "the hand rail", "sold hats", "for reasons of state", "a big dog", ""]
+    said = ["we we go", "the fern rail", "sold hats", "for reasons of state", "a big dog", ""]
     heard = [
         "we go",
-        "the handrail",
+        "the fernrail",
         "sold cats",
         "for privacy reasons of state",
         "a small dog",
