@@ -9,6 +9,7 @@ from harness.views.blocks import Block, Heading, TableBlock, pieces
 from harness.views.destination import MARK
 from harness.views.labels import Censor, censor_decision
 from harness.views.results.decision import outcome_blocks, summary_table, tone
+from harness.views.results.plain import cautions
 
 _ICONS = {"pass": "✅", "inconclusive": "⚠️", "waived": "⚠️", "regressed": "❌"}
 # What starts markup, and what GitHub would turn into a mention, a reference, an emoji or a link.
@@ -18,7 +19,7 @@ _MAGIC = re.compile(r"@|#(?=\d)|:(?=//|[\w+-]+:)|(?<=\bwww)(?=\.)", re.I)
 
 def markdown_summary(decision: Decision) -> str:
     censor = censor_decision(decision)
-    blocks: list[Block] = [f"Result: {decision.headline}", decision.notes]
+    blocks: list[Block] = [f"Result: {decision.headline}", *cautions(decision), decision.notes]
     blocks.append(summary_table(decision))
     for outcome in decision.testsets:
         blocks += [Heading(f"Test set {outcome.name}"), *outcome_blocks(outcome, decision)]

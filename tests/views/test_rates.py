@@ -1,5 +1,6 @@
 """Every output names the rate that it shows, and says when it was narrowed or waived."""
 
+import json
 import re
 from html import unescape
 from pathlib import Path
@@ -70,6 +71,18 @@ def test_speaker_turns_are_told_in_seconds_and_not_in_words(here, cli):
         assert "DER" in output and "30.00%" in output
         assert not re.search(r"WER|N=|undefined|Other measures", output)
     assert "recording call0 100 5.00% 30.00% +25" in page_text()
+
+
+def test_worse_attribution_stands_beside_a_pass(here, cli):
+    for name, second in (("ref", "B"), ("old", "B"), ("new", "A")):
+        turns = [("A", "red green blue"), (second, "pink grey teal")] * 20
+        rows = [
+            {"session_id": f"m{n}", "speaker": s, "words": w} for n in range(8) for s, w in turns
+        ]
+        Path(f"{name}.json").write_text(json.dumps(rows))
+    shown, _, summary, page = of_a_gate(cli, "new.json --baseline old.json --reference ref.json", 0)
+    for output in (shown, summary, page):
+        assert "Speaker attribution got worse" in output.partition("Policy:")[0]
 
 
 def test_a_narrowing_is_stated(project, cli):

@@ -11,7 +11,7 @@ from harness.transcripts.wording import confidence, edits, percent, points, prob
 from harness.views.blocks import Block, Heading, TableBlock, TableRow
 from harness.views.results.diagnosis import failure_changes, utterance_changes, word_changes
 from harness.views.results.meaning import meaning_blocks
-from harness.views.results.plain import two_bounds
+from harness.views.results.plain import cautions, two_bounds
 from harness.views.results.score import measure_tables
 from harness.views.results.slices import WORST_SLICES, part_table
 from harness.views.results.speakers import speaker_blocks
@@ -20,7 +20,7 @@ from harness.views.terminal.screen import show
 
 def show_verdict(decision: Decision) -> None:
     headline = Heading(f"{decision.label.upper()}: {decision.headline}", tone(decision))
-    show([headline, decision.notes])
+    show([headline, cautions(decision), decision.notes])
 
 
 def show_decision(decision: Decision) -> None:

@@ -30,6 +30,12 @@ def without_statistics(sentence: str) -> str:
     return _STATISTICS.sub("", sentence)
 
 
+def cautions(decision: Decision) -> list[str]:
+    """Return what got worse without deciding the verdict, and must stand beside it."""
+    notes = ((each.name, note) for each in decision.testsets for note in each.notes)
+    return [f"On {name}: {note}" for name, note in notes if note.startswith("Speaker attribution")]
+
+
 def reason(decision: Decision) -> str:
     """Return the finding that decided, in plain words, and any waiver."""
     deciding = decision.testsets[0]

@@ -23,7 +23,9 @@ def show_runs(records: Sequence[RunRecord]) -> None:
 
 
 def measure_names(records: Iterable[RunRecord]) -> list[str]:
-    return list(dict.fromkeys(name for r in records if r.score for name in r.score.measures))
+    """Return the measures that the runs have beside their headline rate."""
+    scores = (record.score for record in records if record.score)
+    return list(dict.fromkeys(name for s in scores for name in s.measures if name != s.rate))
 
 
 def rate_cells(record: RunRecord) -> list[str]:
