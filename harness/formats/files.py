@@ -18,6 +18,7 @@ from harness.transcripts.errors import HarnessError
 from harness.transcripts.model import AUDIO_SUFFIX
 
 _GZIP = b"\x1f\x8b"
+_KEPT_BLOCKS = 32
 _BINARY = {b"PAR1": "parquet", b"PK\x03\x04": "xlsx"}
 
 
@@ -162,7 +163,15 @@ def open_file(source: Source, content: bytes | None = None, is_one_recording: bo
         # Parquet may be far larger than the few columns that are read from it.
         if not isinstance(stream, gzip.GzipFile) and file.binary_format():
             return file
-        return replace(file, line_count=sum(lines for _, lines in measured(stream, source.name)))
+        kept, line_count = [], 0
+        for block, lines in measured(stream, source.name):
+            line_count += lines
+            if len(kept) < _KEPT_BLOCKS:
+                kept.append(block)
+    # A file of modest size is unpacked only once.
+    if 0 < len(kept) < _KEPT_BLOCKS and not kept[0].startswith(_GZIP):
+        file = replace(file, content=b"".join(kept))
+    return replace(file, line_count=line_count)
 
 
 def read_text(path: str | os.PathLike[str], encoding: str = "utf-8") -> str:

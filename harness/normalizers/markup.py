@@ -20,6 +20,8 @@ from harness.normalizers.tags import OPENINGS, TAG_END, without_control_token, w
 from harness.transcripts.alignment import UNHEARD
 
 _IGNORE = "IGNORETIMESEGMENTINSCORING"
+_HESITATION = r"%(?i:hesitation\b|(?<!\S%)(?:u[hm]+|[ae]h|er|hmm?|mm|huh|bcn?ack)\b)"
+"""As IBM and NIST write one."""
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " "}
 _ENTITIES |= {"#39": "'", "#x27": "'"}
 _NEVER_A_WORD_TAG = TAGS.word_set("after a semicolon") | COMMON_WORDS.word_set("en")
@@ -73,7 +75,7 @@ _RULES = [
     MarkupRule("control token", r"\((?<=[A-Za-z']\()\d\)(?!\w)", ""),
     MarkupRule("control token", r";(?<=[A-Za-z0-9'];)[A-Za-z_][\w;=-]*", _without_word_tag),
     MarkupRule("control token", r"(?i)ignore_time_segment_in_scoring", " ", "_", "(?i)_time_"),
-    MarkupRule("control token", r"%(?i:hesitation)\b"),
+    MarkupRule("control token", _HESITATION),
     *_TAGS,
 ]
 _RULES = [rule._replace(signs=rule.signs or rule.pattern.lstrip("\\")[0]) for rule in _RULES]
@@ -106,7 +108,8 @@ def count_tags(text: str) -> int:
     """Return how many non-speech tags and written-out hesitations a text has."""
     rules = (rule for rule in _TAGS if rule.signs in text)
     found = (match for rule in rules for match in compiled(rule.pattern).finditer(text))
-    return sum(without_tag(tag) != tag[0] for tag in found) + text.lower().count("%hesitation")
+    hesitations = compiled(_HESITATION).findall(text) if "%" in text else ()
+    return sum(without_tag(tag) != tag[0] for tag in found) + len(hesitations)
 
 
 def without_markup(tokenizer: Tokenizer, marks: list[str]) -> Tokenizer:
