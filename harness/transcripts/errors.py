@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from types import ModuleType
 
 
@@ -21,8 +22,6 @@ def plural(count: int, noun: str) -> str:
 
 def unknown(kind: str, name: str, known: Iterable[str], where: str = "") -> HarnessError:
     """The error for a name that does not exist, with the nearest one that does."""
-    from difflib import get_close_matches
-
     names = sorted(known)
     folded = {each.casefold(): each for each in names}
     if nearest := get_close_matches(str(name).casefold(), folded, n=1, cutoff=0.5):
