@@ -163,7 +163,8 @@ def open_file(source: Source, content: bytes | None = None, is_one_recording: bo
         # Parquet may be far larger than the few columns that are read from it.
         if not isinstance(stream, gzip.GzipFile) and file.binary_format():
             return file
-        kept, line_count = [], 0
+        kept: list[bytes] = []
+        line_count = 0
         for block, lines in measured(stream, source.name):
             line_count += lines
             if len(kept) < _KEPT_BLOCKS:
