@@ -20,7 +20,7 @@ from harness.normalizers.tags import OPENINGS, TAG_END, without_control_token, w
 from harness.transcripts.alignment import UNHEARD
 
 _IGNORE = "IGNORETIMESEGMENTINSCORING"
-_HESITATION = r"%(?i:hesitation\b|(?<!\S%)(?:u[hm]+|[ae]h|er|hmm?|mm|huh|bcn?ack)\b)"
+_HESITATION = r"%(?i:hesitation\b|(?<!\S%)(?:u[hm]+|[ae]h|er|hmm?|mm|huh)\b)"
 """As IBM and NIST write one."""
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'", "nbsp": " "}
 _ENTITIES |= {"#39": "'", "#x27": "'"}

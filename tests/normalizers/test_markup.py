@@ -31,7 +31,7 @@ MARKED = [
     "<|en|><|transcribe|><|0.00|> open the gate please<|2.00|>",
     "language English<asr_text>open the gate please",
     "%HESITATION open the(2) gate {NOISE} please <sil>",
-    "%uh open the gate %BCACK please",
+    "%uh open the gate %UM please",
     "open;verb the;dt gate;noun;x please",
     "IGNORETIMESEGMENTINSCORING open the gate please IGNORE_TIME_SEGMENT_IN_SCORING",
 ]

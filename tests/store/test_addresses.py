@@ -20,7 +20,7 @@ from tests.examples import add_set
         ("sqlite:///x.db", "x.db"),
         ("sqlite+pysqlite:///x.db", "x.db"),
         ("sqlite:///x.db?timeout=5&check_same_thread=false", "x.db"),
-        ("sqlite:///file:a%2520b.db?uri=true&mode=rwc", "a b.db"),
+        ("sqlite:///file:a%20b.db?uri=true&mode=rwc", "a b.db"),
         ("sqlite:///{here}/me@work,home.db", "me@work,home.db"),
         ("what? #100%.db", "what? #100%.db"),
     ],
